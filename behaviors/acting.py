@@ -48,12 +48,13 @@ class RunBehavior(SiteJobLeaf[Attempt[Any, Any]]):
             raise RobotFault("refused: the point is outside the touch volume, or in a keep-out")
         undoing = decision.purpose == Purpose.UNDO
         before = self.read(ATTEMPT).before if undoing else await skill.observe(robot, stance)
+        point = skill.aim(decision.action, decision.point, before)
         trial = context.store.begin_trial(
             self.read(SIGHTING), decision.action, decision.purpose, decision.point, robot.now()
         )
         hand = Hand(robot, stance, volume, context.config.robot.arm, skill.config)
         with _noting_faults(context.store, trial):
-            return Attempt(trial, before, await skill.perform(hand, decision.action, decision.point))
+            return Attempt(trial, before, await skill.perform(hand, decision.action, point))
 
 
 class DetectSuccess(SiteJobLeaf[Verdict]):
@@ -67,8 +68,7 @@ class DetectSuccess(SiteJobLeaf[Verdict]):
         return Routine(self._judge())
 
     def finish(self, result: Verdict) -> Status:
-        self.write(VERDICT, result)
-        return self.succeed(str(result))
+        return self.publish(VERDICT, result)
 
     async def _judge(self) -> Verdict:
         attempt = self.read(ATTEMPT)
@@ -103,5 +103,4 @@ class AimAtNeighbour(SiteLeaf):
         point = site.volume.drawn_in(self.context.skills[site.skill].undo(disturbing, tries, outwards))
         action = history.inverse(self.read(VERDICT).neighbour or disturbing.action)
         decision = Decision(percept.view_id, action, Purpose.UNDO, point, "putting a neighbour back")
-        self.write(DECISION, decision)
-        return self.succeed(str(decision))
+        return self.publish(DECISION, decision)

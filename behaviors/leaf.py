@@ -72,6 +72,11 @@ class Leaf(Behaviour, ABC, Generic[Context]):
         self.feedback_message = feedback
         return Status.SUCCESS
 
+    def publish(self, port: Port[T], value: T) -> Status:
+        """Writes the value, and succeeds with its summary."""
+        self.write(port, value)
+        return self.succeed(str(value))
+
     def fail(self, feedback: str, reason: Reason | None = None) -> Status:
         self.feedback_message, self.reason = feedback, reason
         return Status.FAILURE

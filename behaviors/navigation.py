@@ -5,10 +5,13 @@ from py_trees.common import Status
 
 from ..perception.clouds import mounting_surface
 from ..perception.geometry import Pose2D
-from ..robots.jobs import Job, RobotFault, Routine
+from ..perception.view import face_depth
+from ..robots.jobs import Job, Reason, RobotFault, Routine
 from ..robots.protocol import scan_cloud
 from .context import SITE, STANCE, VISIT, SiteContext, SiteJobLeaf
 from .skills.hand import Stance, let_go_and_draw_back
+
+_FURTHEST_OUT, _MARGIN = 0.6, 0.02
 
 
 async def drive_to(context: SiteContext, goal: Pose2D) -> None:
@@ -50,8 +53,7 @@ class SquareUp(SiteJobLeaf[Stance]):
         return Routine(self._square_up())
 
     def finish(self, result: Stance) -> Status:
-        self.write(STANCE, result)
-        return self.succeed(str(result))
+        return self.publish(STANCE, result)
 
     async def _square_up(self) -> Stance:
         robot, site = self.context.robot, self.read(SITE)
@@ -59,17 +61,27 @@ class SquareUp(SiteJobLeaf[Stance]):
         await let_go_and_draw_back(robot, self.context.config.robot.arm)
         await robot.move_torso(skill.torso)
         located = robot.base_pose().inverse().compose(site.surface)
-        seen = await self._find_surface(Stance(located, site.height))
+        seen, cloud = await self._find_surface(Stance(located, site.height))
         # A heading error swings the expected point along the wall. The base's own place on the map is free of it.
         surface = seen.compose(Pose2D(0.0, seen.inverse().y - located.inverse().y, 0.0))
+        _check_way_in(Stance(surface, site.height).to_site(cloud), skill.clearance)
         wanted = Pose2D(skill.stance[0], skill.stance[1], 0.0)
         await robot.shift(surface.compose(wanted.inverse()))
-        return Stance(await self._find_surface(Stance(wanted, site.height)), site.height)
+        surface, _ = await self._find_surface(Stance(wanted, site.height))
+        return Stance(surface, site.height)
 
-    async def _find_surface(self, expected: Stance) -> Pose2D:
+    async def _find_surface(self, expected: Stance) -> tuple[Pose2D, np.ndarray]:
         robot, point = self.context.robot, expected.to_base((0, 0, 0))
         await robot.look_at(point)
-        surface = mounting_surface(await scan_cloud(robot), np.array(point), expected.surface.yaw)
+        cloud = await scan_cloud(robot)
+        surface = mounting_surface(cloud, np.array(point), expected.surface.yaw)
         if surface is None:
             raise RobotFault("the cloud shows no upright surface where the site should be")
-        return surface
+        return surface, cloud
+
+
+def _check_way_in(cloud: np.ndarray, clearance: float) -> None:
+    """Asked before the robot draws near: from there a drawer that is far out is too close to see, and looks shut."""
+    out = -(face_depth(cloud[cloud[:, 0] > -_FURTHEST_OUT]) or 0.0)
+    if out > clearance - _MARGIN:
+        raise RobotFault(f"something stands {out * 100:.0f} cm out, where the hand must move", Reason.OBSTRUCTED)

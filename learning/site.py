@@ -40,9 +40,10 @@ class TouchVolume:
         return allowed
 
     def clip(self, start: ArrayLike, step: ArrayLike) -> np.ndarray:
-        """As much of `step` as stays inside, from a start that is inside."""
+        """As much of `step` as stays inside. From a start beyond the radius, as much as goes no further out."""
         fractions = np.linspace(0, 1, 101)[1:, None]
-        inside = np.logical_and.accumulate(self.allows(np.add(start, fractions * np.asarray(step))))
+        volume = replace(self, radius=max(self.radius, float(np.linalg.norm(np.subtract(start, self.centre)))))
+        inside = np.logical_and.accumulate(volume.allows(np.add(start, fractions * np.asarray(step))))
         return np.asarray(step) * inside.mean()
 
     def drawn_in(self, point: Point) -> Point:

@@ -17,6 +17,8 @@ class Reason(StrEnum):
     DROPPED_FRAME = "dropped frame"
     EMPTY_CLOUD = "empty cloud"
     OUT_OF_REACH = "out of reach"
+    OBSTRUCTED = "obstructed"
+    """Something stands where the hand must move freely. Trying again would only bump into it."""
     SLIPPED_GRASP = "slipped grasp"
     FAILING_INVERSE = "failing inverse"
     RUN_OF_MISSES = "run of misses"

@@ -19,7 +19,7 @@ _AJAR = 0.04
 _BACK_OFF, _GRASP_DEPTH = 0.04, 0.06
 _HANDLE_DEPTH = 0.06
 _PULL_STAGES = 3
-_SLIPS_FORGIVEN = 4
+_SLIPS_FORGIVEN = 8
 """A slip is the robot's fault. Slip after slip means a bad point or a stuck drawer, and counts as a miss."""
 
 
@@ -39,6 +39,15 @@ class Drawer(Skill[DrawerConfig, float | None, Stroke]):
     async def observe(self, robot: Robot, stance: Stance) -> float | None:
         """The depth of the taught front. The hand alone cannot tell that drawer from its neighbours."""
         return face_depth(stance.to_site(await scan_cloud(robot)))
+
+    def aim(self, action: str, point: Point, before: float | None) -> Point:
+        if before is None:
+            return point
+        limit = min(self.config.touch_radius, self.config.clearance - _HANDLE_DEPTH)
+        if -before > limit:
+            raise RobotFault(f"the drawer stands more than {limit * 100:.0f} cm out; push it in", Reason.OBSTRUCTED)
+        # A hand that went on past an open front, to the cabinet, would hook the drawer on its way back.
+        return min(point[0], before), point[1], point[2]
 
     async def perform(self, hand: Hand, action: str, point: Point) -> Stroke:
         travel, lost_grasp = 0.0, False

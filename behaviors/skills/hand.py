@@ -100,7 +100,7 @@ class Hand:
     async def _travel(self, position: Point) -> None:
         move = GuardedMove(position, self.arm.free_speed, self.arm.max_force, self.arm.contact_pressure)
         if (ending := await self.robot.move(move)) != Ending.TRAVEL:
-            raise RobotFault(f"a move through free space ended on {ending.value}")
+            raise RobotFault(f"a move through free space ended on {ending.value}", Reason.OBSTRUCTED)
 
 
 async def let_go_and_draw_back(robot: Robot, arm: ArmConfig) -> None:

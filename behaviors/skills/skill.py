@@ -39,6 +39,10 @@ class Skill(ABC, Generic[Config, Seen, Felt]):
     @abstractmethod
     async def observe(self, robot: Robot, stance: Stance) -> Seen: ...
 
+    def aim(self, action: str, point: Point, before: Seen) -> Point:
+        """The point to reach for. A skill raises `RobotFault` here if what it has just observed forbids the trial."""
+        return point
+
     @abstractmethod
     async def perform(self, hand: Hand, action: str, point: Point) -> Felt:
         """Makes the motion, and leaves the hand withdrawn."""

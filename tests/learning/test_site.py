@@ -48,3 +48,8 @@ def test_a_point_is_drawn_in_no_further_than_needed(point):
     drawn = BALL.drawn_in(point)
     assert BALL.allows(drawn)
     assert math.dist(drawn, point) == pytest.approx(max(math.hypot(*point) - 0.15, 0), abs=0.002)
+
+
+def test_from_beyond_the_radius_a_step_may_only_lead_in():
+    assert BALL.clip((-0.17, 0, 0), (0.1, 0, 0)) == pytest.approx((0.1, 0, 0))
+    assert BALL.clip((-0.17, 0, 0), (-0.1, 0, 0)) == pytest.approx((0, 0, 0))

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 import pytest
-from scripted import Stage
+from scripted import Command, Stage
 
 from etude.learning.history import Purpose
+from etude.robots.guard import Ending
 from etude.robots.jobs import Reason
 from etude.robots.protocol import Battery
 from etude.trees.execution import execution_tree
@@ -34,7 +35,11 @@ def fail_once(robot, command, reason, when=lambda: True):
 
 def test_every_reason_that_can_be_recovered_from_is_drawn_in_the_tree(stage):
     names = " ".join(node.name.lower() for node in practice_tree(["light"], stage.budgets).iterate())
-    assert {reason for reason in Reason if reason not in names} == {Reason.INTERFERENCE, Reason.BUDGET_SPENT}
+    assert {reason for reason in Reason if reason not in names} == {
+        Reason.INTERFERENCE,
+        Reason.BUDGET_SPENT,
+        Reason.OBSTRUCTED,
+    }
     assert "mind other people" in names
 
 
@@ -141,3 +146,15 @@ def test_a_light_that_was_on_unbeknown_to_the_robot_ends_on_and_its_misses_are_n
     assert Purpose.CHECK in {trial.purpose for trial in taught.history().trials}
     assert taught.robot.light_on
     assert set(failed_labels(taught)) <= set(before)
+
+
+def test_a_hand_that_bumps_into_something_does_not_try_again(taught, monkeypatch):
+    move = taught.robot.move
+    monkeypatch.setattr(
+        taught.robot,
+        "move",
+        lambda step: Command(taught.robot, "bump", lambda: Ending.CONTACT) if step.position[0] > 0.6 else move(step),
+    )
+    assert practise(taught).reason.endswith("a move through free space ended on contact (obstructed)")
+    assert taught.robot.commands.count("bump") == 1
+    assert taught.robot.is_tucked()

@@ -6,6 +6,7 @@ import pytest
 from simulated import Bench
 
 from etude.learning.history import History
+from etude.robots.sim.rooms import generate_room
 
 HANDLE = (-0.04, 0.0, 0.0)
 
@@ -51,3 +52,15 @@ def test_pulling_a_neighbour_is_no_success_and_is_undone(bench):
     undoing = bench.attempt("close", point)
     assert bench.changed_since(shut) == {}
     assert bench.skill.is_undone(undoing, bench.observe(), history)
+
+
+def test_a_push_that_passes_just_over_an_open_front_does_not_hook_it():
+    bench = Bench("drawer", generate_room(3))
+    bench.world.set_state("drawer", "open")
+    bench.perform("close", bench.skill.aim("close", (0.0, -0.1, 0.17), before := bench.observe()))
+    assert bench.observe() > before - 0.01
+
+
+def test_a_drawer_whose_handle_is_just_beyond_the_touch_volume_is_pushed_shut(bench):
+    bench.world.data.joint("drawer").qpos[0] = 0.225
+    assert bench.judge(bench.attempt("close", (bench.observe(), 0.0, 0.0))).success
