@@ -58,7 +58,7 @@ def list_trials(store: SiteStore, sites: Iterable[str]) -> list[tuple[Trial, Tri
     listed = []
     for site in sites:
         history = store.history(site)
-        labels = {label.trial.id: label.success for action in history.actions for label in history.labels(action)}
+        labels = {label.trial.id: label.success for label in history.all_labels}
         for trial in history.trials:
             note = trial.verdict.note if trial.verdict else trial.fault or ""
             picture = str(store.views.picture_path(trial.view))

@@ -20,9 +20,9 @@ def learner_name(workspace: Workspace) -> str:
 
 def untrained_learner(workspace: Workspace, name: str, config: Config) -> Learner[Any]:
     store = SiteStore(workspace)
-    site = store.site(name)
+    site, views = store.site(name), store.views
     skill = load_skills(config.skills)[site.skill]
-    return learner_type(learner_name(workspace))(Problem(site, skill.config, config.learning, store.views.load))
+    return learner_type(learner_name(workspace))(Problem(site, skill.config, config.learning, views.load, views.memo))
 
 
 def review_and_refit(workspace: Workspace, reviews: Mapping[int, Review | None], config_file: Path | None) -> None:
@@ -30,8 +30,7 @@ def review_and_refit(workspace: Workspace, reviews: Mapping[int, Review | None],
     store, config = SiteStore(workspace), load_config(config_file)
     sites = {trial: store.site_of_trial(trial) for trial in reviews}
     learners = {site: untrained_learner(workspace, site, config) for site in set(sites.values())}
-    for trial, review in reviews.items():
-        store.review([trial], review)
+    store.review(reviews)
     for site, learner in learners.items():
         learner.retrain(history := store.history(site))
         store.note_converged(site, converged_actions(learner))

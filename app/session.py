@@ -25,6 +25,7 @@ from ..trees.practice import practice_tree
 from ..trees.runner import Outcome, run_tree
 from ..trees.teach import teach_tree
 from .curation import check_name, old_site_kept
+from .learners import learner_name
 from .pictures import DecisionPictures
 from .pruning import PICTURES, prune
 from .rigs import Rig, RigOptions, check_rig, open_rig
@@ -107,7 +108,7 @@ def open_session(
     learner_type(learner or DEFAULT_LEARNER)
     with Workspace(path, write=True) as workspace, open_rig(robot, workspace, config) as rig:
         prune(path, config.robot.recordings_megabytes)
-        chosen = learner or workspace.recall("learner") or DEFAULT_LEARNER
+        chosen = learner or learner_name(workspace)
 
         def runner(root: Behaviour, context: object, wait: Callable[[], None]) -> Outcome:
             workspace.remember("robot", robot.name)

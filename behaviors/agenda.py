@@ -1,13 +1,15 @@
 """Leaves that keep the agenda of one practice: which sites are left, and what may still be spent on them."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from py_trees.common import Status
 
+from ..learning.locations.learner import Learner
 from ..learning.site import Site
 from ..robots.jobs import Job, Reason, Routine, completion
 from .context import AGENDA, FAILURE, SITE, Agenda, SiteJobLeaf, SiteLeaf
-from .learning import consult, converged_actions
+from .learning import BothActionsLeaf, consult, converged_actions
 
 
 class BeginPractice(SiteLeaf):
@@ -56,18 +58,13 @@ class HaveConverged(SiteJobLeaf[Site | None]):
         return None
 
 
-class HasConverged(SiteJobLeaf[list[str]]):
+class HasConverged(BothActionsLeaf):
     """Asked before each visit, since the site may have converged in one that a fault cut short."""
 
     title = "Site converged?"
-    reads = (SITE,)
 
-    def start(self) -> Job[list[str]]:
-        return consult(self.context, self.read(SITE), converged_actions)
-
-    def finish(self, result: list[str]) -> Status:
-        missing = [action for action in self.context.skills[self.read(SITE).skill].actions if action not in result]
-        return self.fail(f"not yet: {', '.join(missing)}") if missing else self.succeed()
+    def holds(self, learner: Learner[Any], action: str) -> bool:
+        return action in converged_actions(learner)
 
 
 class WithinBudget(SiteLeaf):

@@ -64,7 +64,7 @@ class AimAtProvenPoint(SiteJobLeaf[Decision]):
             history = learner.history
             checked = [trial.action for trial in history.in_visit(percept.visit) if trial.purpose == Purpose.CHECK]
             action = history.inverse(checked[-1] if checked else state or history.actions[1])
-            point = proven_point(learner.problem, history, percept, action)
+            point = proven_point(learner.problem, history, percept, action, again=action in checked)
             if point is None:
                 raise RobotFault("the mechanism no longer looks as it did when it worked", Reason.NO_EFFECT)
             point = learner.nearest_touchable(percept, *point[1:])
@@ -73,8 +73,7 @@ class AimAtProvenPoint(SiteJobLeaf[Decision]):
         return consult(self.context, self.read(SITE), aim)
 
     def finish(self, result: Decision) -> Status:
-        self.write(DECISION, result)
-        return self.succeed(str(result))
+        return self.publish(DECISION, result)
 
 
 class SetLabelsAside(SiteLeaf):
@@ -82,12 +81,12 @@ class SetLabelsAside(SiteLeaf):
 
     title = "Set labels aside"
     reads = (SITE,)
-    announces = True
 
     def update(self) -> Status:
         store, site = self.context.store, self.read(SITE).name
         doubtful = store.history(site).unconfirmed
+        self.announces = bool(doubtful)
         if doubtful:
-            store.review([trial.id for trial in doubtful], Review.SET_ASIDE)
+            store.review({trial.id: Review.SET_ASIDE for trial in doubtful})
             store.forget_state(site)
         return self.succeed(f"{site}: misses set aside, since no change has confirmed them: {len(doubtful)}")

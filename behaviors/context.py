@@ -39,7 +39,8 @@ class SiteContext:
     def learner(self, site: Site) -> Learner[Any]:
         """The site's learner, which knows what it was last retrained on."""
         if site not in self._learners:
-            problem = Problem(site, self.skills[site.skill].config, self.config.learning, self.store.views.load)
+            skill, views = self.skills[site.skill], self.store.views
+            problem = Problem(site, skill.config, self.config.learning, views.load, views.memo)
             self._learners[site] = self.learner_type(problem)
             if len(self._learners) > _LEARNERS_KEPT:
                 del self._learners[next(iter(self._learners))]

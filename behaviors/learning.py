@@ -1,5 +1,6 @@
 """Leaves that consult the learner, and that keep it up to date."""
 
+from abc import abstractmethod
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -19,13 +20,32 @@ def consult(context: SiteContext, site: Site, question: Callable[[Learner[Any]],
     learner, history = context.learner(site), context.store.history(site.name)
 
     def ask() -> T:
-        learner.retrain(history)
+        if learner.history is not history:
+            learner.retrain(history)
         try:
             return question(learner)
         except NothingToTouch as error:
             raise RobotFault(str(error)) from error
 
     return context.executor.submit(ask)
+
+
+class BothActionsLeaf(SiteJobLeaf[list[str]]):
+    """Asks the learner one question of each action, and succeeds if it holds for both."""
+
+    reads = (SITE,)
+
+    @abstractmethod
+    def holds(self, learner: Learner[Any], action: str) -> bool: ...
+
+    def start(self) -> Job[list[str]]:
+        def lacking(learner: Learner[Any]) -> list[str]:
+            return [action for action in learner.history.actions if not self.holds(learner, action)]
+
+        return consult(self.context, self.read(SITE), lacking)
+
+    def finish(self, result: list[str]) -> Status:
+        return self.fail(f"not yet: {', '.join(result)}") if result else self.succeed()
 
 
 class QuerySvm(SiteJobLeaf[Decision]):
@@ -49,8 +69,7 @@ class QuerySvm(SiteJobLeaf[Decision]):
         return consult(self.context, self.read(SITE), decide)
 
     def finish(self, result: Decision) -> Status:
-        self.write(DECISION, result)
-        return self.succeed(str(result))
+        return self.publish(DECISION, result)
 
 
 class NothingToAsk(SiteLeaf):

@@ -5,9 +5,8 @@ from typing import Any
 from py_trees.common import Status
 
 from ..learning.locations.learner import Learner
-from ..robots.jobs import Job
-from .context import ACTION, SIGHTING, SITE, VISIT, SiteJobLeaf, SiteLeaf
-from .learning import consult
+from .context import ACTION, SIGHTING, SITE, VISIT, SiteLeaf
+from .learning import BothActionsLeaf
 
 
 class BeginVisit(SiteLeaf):
@@ -39,24 +38,16 @@ class ChooseAction(SiteLeaf):
     def update(self) -> Status:
         history, sighting = self.context.store.history(self.read(SITE).name), self.read(SIGHTING)
         action = history.next_action(sighting.state, sighting.visit) or history.actions[0]
-        self.write(ACTION, action)
-        return self.succeed(action)
+        return self.publish(ACTION, action)
 
 
-class IsSeeded(SiteJobLeaf[list[str]]):
+class IsSeeded(BothActionsLeaf):
     """Succeeds once the learner has enough trials of both actions to start practising."""
 
     title = "Both actions seeded?"
-    reads = (SITE,)
 
-    def start(self) -> Job[list[str]]:
-        def unseeded(learner: Learner[Any]) -> list[str]:
-            return [action for action in learner.history.actions if not learner.is_seeded(action)]
-
-        return consult(self.context, self.read(SITE), unseeded)
-
-    def finish(self, result: list[str]) -> Status:
-        return self.fail(f"not yet: {', '.join(result)}") if result else self.succeed()
+    def holds(self, learner: Learner[Any], action: str) -> bool:
+        return learner.is_seeded(action)
 
 
 class PlanVisit(SiteLeaf):

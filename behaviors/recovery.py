@@ -21,8 +21,7 @@ class NameFailure(SiteLeaf):
         self._explain = explain
 
     def update(self) -> Status:
-        self.write(FAILURE, failure := self._explain())
-        return self.succeed(str(failure))
+        return self.publish(FAILURE, self._explain())
 
 
 class FailureIs(SiteLeaf):

@@ -28,8 +28,7 @@ class CapturePointCloud(SiteJobLeaf[Capture]):
         return Routine(self._capture())
 
     def finish(self, result: Capture) -> Status:
-        self.write(CAPTURE, result)
-        return self.succeed(str(result))
+        return self.publish(CAPTURE, result)
 
     async def _capture(self) -> Capture:
         context, stance, volume = self.context, self.read(STANCE), self.read(SITE).volume
@@ -68,8 +67,7 @@ class ExtractFeatures(SiteJobLeaf[Percept]):
         )
 
     def finish(self, result: Percept) -> Status:
-        self.write(PERCEPT, result)
-        return self.succeed(str(result))
+        return self.publish(PERCEPT, result)
 
 
 class ReadState(SiteLeaf):
@@ -88,5 +86,4 @@ class ReadState(SiteLeaf):
         state = opinions.pop() if len(opinions) == 1 else None
         sighting = Sighting(percept.view_id, percept.visit, state, percept.view.brightness)
         store.record_sighting(sighting, self.context.robot.now())
-        self.write(SIGHTING, sighting)
-        return self.succeed(str(sighting))
+        return self.publish(SIGHTING, sighting)

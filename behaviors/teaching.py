@@ -100,27 +100,24 @@ class ProposeSite(SiteJobLeaf[Site]):
         return Routine(self._survey())
 
     def finish(self, result: Site) -> Status:
-        self.write(SITE, result)
-        return self.succeed(str(result))
+        return self.publish(SITE, result)
 
     async def _survey(self) -> Site:
-        robot, config, hint = self.context.robot, self.context.config.robot, self.read(HINT)
-        skill, height = self.context.skills[self._skill].config, hint.point[2]
-        check_height(height, RobotFault)
+        robot, hint = self.context.robot, self.read(HINT)
+        check_height(hint.point[2], RobotFault)
         point = transform(robot.base_pose().inverse().matrix(), hint.point)
         await robot.look_at(as_point(point))
         found = mounting_surface(await scan_cloud(robot), point)
         if found is None:
             raise RobotFault("there is no upright surface at the hint")
-        # At this distance a small error of heading puts a place on the map far along the wall.
-        believed = robot.base_pose()
-        wall = wall_heading(robot.floor_map(), believed.compose(found))
-        squared = believed if wall is None else believed._replace(yaw=wall - found.yaw)
-        swing = 0.0 if wall is not None else found.x * math.radians(config.heading_error_degrees)
-        error, map_error = hint.error, math.hypot(config.map_error, swing)
-        if hint.error < config.map_error:
-            depth = max(float(transform(found.inverse().matrix(), point)[0]), -0.05)
-        else:
+        return self._place(hint, found, depth=float(transform(found.inverse().matrix(), point)[0]))
+
+    def _place(self, hint: Hint, found: Pose2D, depth: float) -> Site:
+        """`found` is the surface as the base sees it, and `depth` is how far behind it the hint lies."""
+        config, height = self.context.config.robot, hint.point[2]
+        squared, map_error = self._square_with_wall(found)
+        depth, error = max(depth, -0.05), hint.error
+        if hint.error >= config.map_error:
             # A map point's depth is mostly localisation error, so it is taken to lie on the surface.
             along = transform(squared.compose(found).inverse().matrix(), hint.point)[1]
             found, depth, error = found.compose(Pose2D(0.0, float(along), 0.0)), 0.0, map_error
@@ -128,8 +125,20 @@ class ProposeSite(SiteJobLeaf[Site]):
         keep_outs = tuple(
             KeepOut(as_point(transform(to_site, out.centre)), out.radius, 3 * map_error) for out in self._keep_outs
         )
-        volume = TouchVolume((depth, 0.0, 0.0), skill.touch_radius, keep_outs, doubt=3 * config.map_error)
-        return self._lay_out(believed.compose(found), height, volume, error)
+        radius = self.context.skills[self._skill].config.touch_radius
+        volume = TouchVolume((depth, 0.0, 0.0), radius, keep_outs, doubt=3 * config.map_error)
+        return self._lay_out(self.context.robot.base_pose().compose(found), height, volume, error)
+
+    def _square_with_wall(self, found: Pose2D) -> tuple[Pose2D, float]:
+        """The base's pose, with its heading taken from the map's wall if there is one, and the error that is left.
+
+        At this distance a small error of heading puts a place on the map far along the wall.
+        """
+        robot, config = self.context.robot, self.context.config.robot
+        believed = robot.base_pose()
+        if (wall := wall_heading(robot.floor_map(), believed.compose(found))) is not None:
+            return believed._replace(yaw=wall - found.yaw), config.map_error
+        return believed, math.hypot(config.map_error, found.x * math.radians(config.heading_error_degrees))
 
     def _lay_out(self, surface: Pose2D, height: float, volume: TouchVolume, error: float) -> Site:
         config, stance = self.context.config.robot, self.context.skills[self._skill].config.stance

@@ -167,14 +167,11 @@ class History:
         return states
 
     def labels(self, action: str) -> list[Label]:
-        return [label for label in self._labels if label.trial.action == action]
+        return [label for label in self.all_labels if label.trial.action == action]
 
     @cached_property
-    def _judged(self) -> list[Trial]:
-        return [trial for trial in self.trials if trial.worked is not None and trial.purpose != Purpose.UNDO]
-
-    @cached_property
-    def _labels(self) -> list[Label]:
+    def all_labels(self) -> list[Label]:
+        """Oldest first."""
         following = {this.view: then.state for this, then in pairwise(self.sightings) if this.visit == then.visit}
         labels = []
         for trial in self._judged:
@@ -189,3 +186,7 @@ class History:
             if not impossible and not disputed and (certain or trial.visit == self.visits[-1].id):
                 labels.append(Label(trial, success, certain))
         return labels
+
+    @cached_property
+    def _judged(self) -> list[Trial]:
+        return [trial for trial in self.trials if trial.worked is not None and trial.purpose != Purpose.UNDO]

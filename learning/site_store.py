@@ -1,7 +1,7 @@
 """Sites, visits, views and trials in a workspace. Trials are the truth: every model is refitted from them."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import astuple, replace
 from functools import lru_cache
 from typing import Any
@@ -42,7 +42,8 @@ class SiteStore:
     def __init__(self, workspace: Workspace) -> None:
         self._db = workspace.db
         self._db.executescript(_SCHEMA)
-        self.views = ViewFiles(workspace.path / "views")
+        self.views = ViewFiles(workspace.path / "views", write=workspace.is_writer)
+        self._last_view_given = 0
         self._history = lru_cache(1)(self._read_history)
 
     def names(self) -> list[str]:
@@ -84,7 +85,7 @@ class SiteStore:
         return json.loads(self._site_row("converged", site)[0])
 
     def note_converged(self, site: str, actions: list[str]) -> None:
-        self._write("UPDATE sites SET converged = ? WHERE name = ?", json.dumps(actions), site)
+        self._write("UPDATE sites SET converged = ?1 WHERE name = ?2 AND converged != ?1", json.dumps(actions), site)
 
     def begin_visit(self, site: str, practice_pose: int | None, now: float) -> Visit:
         visit = self._write("INSERT INTO visits VALUES (NULL, ?, ?, ?, ?, NULL)", site, practice_pose, now, now)
@@ -98,7 +99,9 @@ class SiteStore:
 
     def next_view_id(self) -> int:
         """The id under which to save a view's files. The view counts only once its sighting is recorded."""
-        return self._last_id("views") + 1
+        # An interrupted look leaves its id in the learner's caches, so none is given twice.
+        self._last_view_given = max(self._last_view_given, self._last_id("views")) + 1
+        return self._last_view_given
 
     def record_sighting(self, sighting: Sighting, now: float) -> None:
         with self._db:
@@ -141,10 +144,10 @@ class SiteStore:
         """Says why the trial has no verdict."""
         self._write("UPDATE trials SET fault = ? WHERE id = ?", reason, trial.id)
 
-    def review(self, trials: Iterable[int], review: Review | None) -> None:
+    def review(self, reviews: Mapping[int, Review | None]) -> None:
         """The verdicts themselves are kept, so a review can be taken back."""
         with self._db:
-            self._db.executemany("UPDATE trials SET review = ? WHERE id = ?", [(review, trial) for trial in trials])
+            self._db.executemany("UPDATE trials SET review = ?2 WHERE id = ?1", reviews.items())
 
     def forget_visits(self, site: str, after: int) -> None:
         """Drops the site's visits that follow the given one, with their views and trials."""

@@ -18,7 +18,7 @@ class Workspace:
     """Opens a workspace. One writer may have it at a time, and any number of readers. A writer creates it."""
 
     def __init__(self, path: Path, *, write: bool) -> None:
-        self.path = path
+        self.path, self.is_writer = path, write
         self._lock = FileLock(path / "writer.lock", timeout=0, thread_local=False)
         if not write:
             self.require(path)

@@ -127,14 +127,20 @@ class Match:
     correlations: tuple[float, ...]
     """Each reference's, at that placement."""
     sure: bool
-    belief: np.ndarray
-    """A cautious probability of each shift, indexed [z, y], for when the match is unsure."""
-    shifts: np.ndarray
-    """The metres along either axis of `belief`."""
 
     @property
     def correlation(self) -> float:
         return max(self.correlations)
+
+
+@dataclass(frozen=True, eq=False)
+class Registration(Match):
+    """The best match, with how likely every other shift is."""
+
+    belief: np.ndarray
+    """A cautious probability of each shift, indexed [z, y], for when the match is unsure."""
+    shifts: np.ndarray
+    """The metres along either axis of `belief`."""
 
 
 class Reference:
@@ -151,7 +157,7 @@ class Reference:
         return self._patches[pose]
 
 
-def register(references: Sequence[Reference], face: Face, config: RegistrationConfig) -> Match:
+def register(references: Sequence[Reference], face: Face, config: RegistrationConfig) -> Registration:
     """Finds the mechanism that the references show, perhaps in different states and lights, in a new view."""
     poses = _turns_and_scales(config)
     pose = poses[0]
@@ -180,7 +186,8 @@ def register(references: Sequence[Reference], face: Face, config: RegistrationCo
         centred = belief * _gaussian(shifts, 2 * config.drift[0], 1.0) * _centre_line(patches, face, row)
         belief = 0.25 * belief / belief.sum() + 0.75 * centred / centred.sum()
         z, y = shifts[list(np.unravel_index(np.argmax(belief), belief.shape))]
-    return Match(Placement(float(y), float(z), pose.turn, pose.scale), at_peak, sure, belief / belief.sum(), shifts)
+    placement = Placement(float(y), float(z), pose.turn, pose.scale)
+    return Registration(placement, at_peak, sure, belief / belief.sum(), shifts)
 
 
 def _centre_line(patches: Sequence[np.ndarray], face: Face, row: int) -> np.ndarray:

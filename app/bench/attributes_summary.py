@@ -6,11 +6,10 @@ from itertools import groupby, pairwise, product
 from typing import Any
 
 import numpy as np
-from joblib import Parallel, delayed
 from scipy.stats import t as student
-from threadpoolctl import threadpool_limits
 
 from .attributes import Checkpoint, Run
+from .parallel import in_parallel
 
 REFERENCE = "itrs"
 CONFIDENCE_BANDS = (0.0, 0.55, 0.65, 0.75, 0.85, 0.95, 1.0)
@@ -21,14 +20,8 @@ Runner = Callable[[str, int], Run]
 
 def run_splits(run: Runner, planners: Sequence[str], seeds: range, jobs: int) -> Iterator[tuple[str, Run]]:
     """Each planner's runs, in order of seed."""
-    work = (delayed(_run_alone)(run, planner, seed) for planner, seed in product(planners, seeds))
-    yield from Parallel(jobs, return_as="generator")(work)  # pyright: ignore[reportReturnType]
-
-
-def _run_alone(run: Runner, planner: str, seed: int) -> tuple[str, Run]:
-    # The matrices are small, so more threads would only burn the CPU time that is being measured.
-    with threadpool_limits(1):
-        return planner, run(planner, seed)
+    calls = list(product(planners, seeds))
+    return zip((planner for planner, _ in calls), in_parallel(run, calls, jobs), strict=True)
 
 
 def summarise(runs: dict[str, list[Run]]) -> Summary:

@@ -158,7 +158,7 @@ class _Audit(VisitorBase):
         """Labels in use that call a spoiled motion a miss, or that misjudge a trial during which a fault struck."""
         count, strikes = 0, [strike.time for strike in self._robot.strikes]
         for history in map(session.store.history, session.store.names()):
-            for label in (label for action in history.actions for label in history.labels(action)):
+            for label in history.all_labels:
                 worked, ended = self._truths[label.trial.id]
                 spoiled, struck = (
                     bisect(times, label.trial.started) < bisect(times, ended)

@@ -1,4 +1,4 @@
-"""Runs simulated rooms side by side."""
+"""Runs a benchmark's rooms or splits side by side."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
@@ -17,6 +17,7 @@ def in_parallel(work: Callable[..., T], calls: Sequence[tuple[Any, ...]], jobs: 
 
 
 def _on_one_thread(work: Callable[..., T], arguments: tuple[Any, ...]) -> T:
+    # The matrices are small, so more threads would only burn the CPU time that is being measured.
     cv2.setNumThreads(1)
     with threadpool_limits(1):
         return work(*arguments)

@@ -14,6 +14,7 @@ from scipy.stats import gaussian_kde
 
 from ...behaviors.context import SiteContext
 from ...learning.history import History, Purpose
+from ...learning.locations.learner import Problem
 from ...learning.locations.paper import best_point
 from ...learning.locations.svm import Classifier
 from ...learning.workspace import Workspace
@@ -100,9 +101,11 @@ def _time_anchored(context: SiteContext, history: History, baseline_ms: float) -
         sightings = tuple(seen for seen in history.sightings if seen.view < view_id)
         return replace(history, sightings=sightings, trials=tuple(t for t in history.trials if t.view < view_id))
 
+    # With no memo, every view is registered anew.
+    problem = Problem(site, context.skills[site.skill].config, context.config.learning, context.store.views.load)
     decisions, refits = [], []
     for _ in range(_REPEATS):
-        learner = replace(context, _learners={}).learner(site)
+        learner = context.learner_type(problem)
         learner.retrain(until(first_trial.view))
         fresh = View(view.picture, view.cloud)
         start = time.perf_counter()

@@ -20,6 +20,7 @@ from ...learning.history import Purpose
 from ...trees.idioms import sequence
 from ...trees.runner import run_tree
 from ..pictures import DecisionPictures
+from ..pruning import PICTURES
 from ..session import Session
 
 
@@ -37,7 +38,7 @@ def tick_timing(session: Session, site: str, computing: Executor, ticks: int = 1
 
     root = sequence("Time the ticks", BeginVisit(site), NavigateToSite(), SquareUp(), CapturePointCloud(), deciding)
     context = replace(session.context, executor=computing)
-    outcome = run_tree(root, context, wait, [DecisionPictures(session.workspace.path / "decisions")])
+    outcome = run_tree(root, context, wait, [DecisionPictures(session.workspace.path / PICTURES)])
     if not outcome.succeeded:
         raise RuntimeError(f"the timed tree failed at {outcome.reason}")
     milliseconds = float(np.percentile(np.diff(instants), 99)) * 1000

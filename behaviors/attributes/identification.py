@@ -19,8 +19,7 @@ class TakeTask(Leaf[Exploration]):
         if not self.context.tasks:
             return self.fail("there is no task")
         task = self.context.tasks[0]
-        self.write(TASK, task)
-        return self.succeed(str(task))
+        return self.publish(TASK, task)
 
 
 class PresentObject(JobLeaf[Exploration, None]):
@@ -59,8 +58,7 @@ class PlanNextAction(JobLeaf[Exploration, Decision]):
         return self.context.executor.submit(self.context.agent.decide, self.read(INQUIRY))
 
     def finish(self, result: Decision) -> Status:
-        self.write(DECISION, result)
-        return self.succeed(str(result))
+        return self.publish(DECISION, result)
 
 
 class PlanSaysReport(Leaf[Exploration]):
@@ -86,8 +84,7 @@ class RunExploratoryAction(JobLeaf[Exploration, Attempt]):
         return self.context.explorer.explore(action)
 
     def finish(self, result: Attempt) -> Status:
-        self.write(ATTEMPT, result)
-        return self.succeed(str(result))
+        return self.publish(ATTEMPT, result)
 
 
 class Classify(JobLeaf[Exploration, Observation]):
@@ -102,8 +99,7 @@ class Classify(JobLeaf[Exploration, Observation]):
         return self.context.executor.submit(self.context.agent.classify, question, recording)
 
     def finish(self, result: Observation) -> Status:
-        self.write(OBSERVATION, result)
-        return self.succeed(str(result))
+        return self.publish(OBSERVATION, result)
 
 
 class UpdateBelief(Leaf[Exploration]):

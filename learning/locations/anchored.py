@@ -136,7 +136,8 @@ class AnchoredLearner(Learner[Percept]):
         if anchor.lost is None:
             spread = np.hypot(1.3 * self.site.hint_spread, (0.3 * size[0], 0.6 * size[1]))
             return _bell((self._places - (0.0, settings.first_guess)) / spread)
-        old, match = self._posterior(anchor.lost.anchor, action), anchor.lost.match
+        old = self._posterior(anchor.lost.anchor, action)
+        match = self._anchors.register(anchor.view, anchor.lost.references)
         belief = RegularGridInterpolator((match.shifts, match.shifts), match.belief.T, bounds_error=False, fill_value=0)
         prior = belief(match.placement.to_view(self._places - old.best))
         if anchor.lost.anchor.has_worked(action):

@@ -8,7 +8,9 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import groupby
 
-from ...perception.registration import Face, Match, Placement, Reference, register
+from pydantic import TypeAdapter
+
+from ...perception.registration import Face, Match, Placement, Reference, Registration, register
 from ..history import History, Label, Purpose
 from .learner import Problem
 from .region import Outcome
@@ -16,6 +18,7 @@ from .region import Outcome
 _FIRST_VISITS, _LAST_VISITS = 16, 24
 """Only these are refitted, so that a year of use costs no more than a week."""
 _MISSES_TO_DOUBT = 3
+_MATCH = TypeAdapter(Match)
 
 ReferenceKey = tuple[int, Placement]
 
@@ -45,6 +48,7 @@ class Anchor:
 @dataclass(frozen=True, eq=False)
 class Location:
     anchor: Anchor
+    references: tuple[ReferenceKey, ...]
     match: Match
     by_state: dict[str, float]
     """How well each state's reference matched."""
@@ -66,18 +70,13 @@ class Anchors:
         self.fixes: dict[int, Fix] = {}
         self._face: Callable[[int], Face] = lru_cache(2)(self._load_face)
         self._reference = lru_cache(16)(lambda view, placement: Reference(self._face(view), placement))
-        self._match = lru_cache(8 * (_FIRST_VISITS + _LAST_VISITS))(self._register)
+        self._match = lru_cache(8 * (_FIRST_VISITS + _LAST_VISITS))(self._recall_match)
 
     def refit(self, history: History) -> None:
         self.all, self.fixes = [], {}
-        visits = [
-            (visit, [seen.view for seen in group]) for visit, group in groupby(history.sightings, lambda s: s.visit)
-        ]
-        labels = sorted(
-            (label for action in history.actions for label in history.labels(action)), key=lambda label: label.trial.id
-        )
-        for visit, views in visits[:_FIRST_VISITS] + visits[_FIRST_VISITS:][-_LAST_VISITS:]:
-            own = [label for label in labels if label.trial.visit == visit]
+        labels = {visit: [*group] for visit, group in groupby(history.all_labels, lambda label: label.trial.visit)}
+        for visit, views in _visits_to_refit(history):
+            own = labels.get(visit, [])
             fix = self.fixes[visit] = self.fix(visit, views[0], doubted=_keeps_missing(own))
             anchor = fix.anchor
             for label in own:
@@ -104,16 +103,33 @@ class Anchors:
             return Fix(best.anchor, best.match.placement, best)
         return Fix(Anchor(visit, view, lost=best), best.match.placement)
 
-    def _locate(self, view: int, anchor: Anchor) -> Location:
-        match = self._match(view, tuple(anchor.references.values()) or (anchor.views[0],))
-        return Location(anchor, match, dict(zip(anchor.references, match.correlations, strict=False)))
-
-    def _register(self, view: int, keys: tuple[ReferenceKey, ...]) -> Match:
+    def register(self, view: int, keys: tuple[ReferenceKey, ...]) -> Registration:
         references = [self._reference(*key) for key in keys]
         return register(references, self._face(view), self._problem.config.registration)
 
+    def _locate(self, view: int, anchor: Anchor) -> Location:
+        references = tuple(anchor.references.values()) or (anchor.views[0],)
+        match = self._match(view, references)
+        return Location(anchor, references, match, dict(zip(anchor.references, match.correlations, strict=False)))
+
+    def _recall_match(self, view: int, keys: tuple[ReferenceKey, ...]) -> Match:
+        """Registration is nearly all that a refit costs, so each match is kept beside its view."""
+        problem = self._problem
+        question = f"match to {keys} within {problem.site.volume.radius} by {problem.config.registration}"
+        return _MATCH.validate_python(
+            problem.memo(view, question, lambda: _MATCH.dump_python(self.register(view, keys)))
+        )
+
     def _load_face(self, view: int) -> Face:
         return Face(self._problem.load_view(view), self._problem.site.volume.radius)
+
+
+def _visits_to_refit(history: History) -> list[tuple[int, list[int]]]:
+    """Each with its views. A visit takes its place as it begins, so the refit is done before the robot arrives."""
+    seen = {visit: [each.view for each in group] for visit, group in groupby(history.sightings, lambda s: s.visit)}
+    visits = sorted({*seen, *(visit.id for visit in history.visits[-1:])})
+    kept = visits[:_FIRST_VISITS] + visits[_FIRST_VISITS:][-_LAST_VISITS:]
+    return [(visit, seen[visit]) for visit in kept if visit in seen]
 
 
 def _keeps_missing(labels: list[Label]) -> bool:

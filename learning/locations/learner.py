@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -65,6 +65,8 @@ class Problem(NamedTuple):
     skill: SkillConfig
     config: LearningConfig
     load_view: Callable[[int], View]
+    memo: Callable[[int, str, Callable[[], Any]], Any] = lambda view, question, work: work()
+    """Answers a question about a stored view by `work`, or from an earlier command's answer: see `ViewFiles.memo`."""
 
 
 P = TypeVar("P", bound=Percept)
@@ -75,7 +77,8 @@ class Learner(ABC, Generic[P]):
 
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
-        self.site, self.skill, self.config, self.load_view = problem
+        self.site, self.skill, self.config = problem.site, problem.skill, problem.config
+        self.load_view = problem.load_view
         first, second = self.skill.actions
         self.history = History((first, second))
 
@@ -136,8 +139,8 @@ class Learner(ABC, Generic[P]):
             # It runs only so that its inverse can, and so keeps to what has worked.
             centre, spread = successes[:, 1:].mean(axis=0), 0.003 * self.history.misses_in_a_row(percept.visit, action)
         elif len(successes):
-            # Only a failure is missing.
-            centre, spread = successes[:, 1:].mean(axis=0), self.site.volume.radius / 3
+            # Only a failure is missing, and on a large drawer it lies far out.
+            centre, spread = successes[:, 1:].mean(axis=0), self.site.volume.radius * min(1, len(successes) / 3)
         y, z = self.rng(percept, action).normal(centre, spread)
         point = self.nearest_touchable(percept, y, z)
         return Decision(percept.view_id, action, purpose, point, "seeding", successes=successes, failures=failures)

@@ -22,3 +22,10 @@ def test_an_empty_cloud_is_a_fault(stage):
 
 def test_interruption_cancels_the_picture(stage):
     assert stage.before(CapturePointCloud).interrupt(CapturePointCloud(), "photograph") == ["photograph"]
+
+
+def test_a_view_that_was_never_recorded_does_not_lend_its_number_to_the_next(stage):
+    stage.before(CapturePointCloud).tick_to_end(CapturePointCloud())
+    first = stage[CAPTURE].id
+    stage.tick_to_end(CapturePointCloud())
+    assert stage[CAPTURE].id > first

@@ -1,7 +1,11 @@
+from dataclasses import replace
+
 from py_trees.common import Status
 
-from etude.behaviors.context import SITE
-from etude.behaviors.learning import Retrain
+from etude.behaviors.context import DECISION, SITE
+from etude.behaviors.learning import QuerySvm, Retrain
+from etude.learning.history import Purpose
+from etude.learning.locations.anchors import Anchors
 
 
 def test_the_learner_takes_in_the_recorded_trial(stage):
@@ -19,3 +23,15 @@ def test_an_action_that_is_no_longer_sure_stops_counting_as_converged(stage):
 
 def test_interruption_cancels_the_computation(stage):
     assert stage.before().interrupt_computation(Retrain())
+
+
+def test_a_later_command_refits_to_the_same_decision_without_registering_again(taught, monkeypatch):
+    def decide():
+        assert taught.tick_to_end(QuerySvm(Purpose.PERFORM)) == Status.SUCCESS
+        return taught[DECISION].point, taught[DECISION].scores.tolist()
+
+    taught.try_on(1)
+    first = decide()
+    taught.context = replace(taught.context, _learners={})
+    monkeypatch.setattr(Anchors, "register", None)
+    assert decide() == first

@@ -14,7 +14,7 @@ VIEW = View(replace(GREY.picture, pixels=GREY.picture.pixels // np.uint8([1, 2, 
 
 @pytest.fixture
 def files(tmp_path):
-    return ViewFiles(tmp_path / "views")
+    return ViewFiles(tmp_path / "views", write=True)
 
 
 def test_a_view_comes_back_with_its_colours_cloud_and_calibration(files):
@@ -37,6 +37,7 @@ def test_a_number_that_is_used_again_holds_the_new_view(files):
 
 def test_deleting_leaves_no_file_and_may_be_repeated(files, tmp_path):
     files.save(7, VIEW)
+    files.memo(7, "how dark", lambda: 1)
     files.delete(7)
     files.delete(7)
     assert list((tmp_path / "views").iterdir()) == []
@@ -49,3 +50,20 @@ def test_a_picture_that_is_empty_or_cut_off_is_reported(files, tmp_path, kept):
     path.write_bytes(path.read_bytes()[:kept])
     with pytest.raises(OSError, match=path.name):
         ViewFiles(tmp_path / "views").load(7)
+
+
+def test_a_memo_outlasts_the_writer_but_not_its_view(files, tmp_path):
+    files.save(7, VIEW)
+    assert [files.memo(7, "how dark", lambda: 0.1), files.memo(7, "how wide", lambda: 0.2)] == [0.1, 0.2]
+    assert ViewFiles(tmp_path / "views").memo(7, "how dark", lambda: 0.9) == 0.1
+    files.save(7, VIEW)
+    assert files.memo(7, "how dark", lambda: 0.9) == 0.9
+
+
+def test_a_reader_leaves_no_memo_and_one_that_is_cut_off_is_worked_out_again(files, tmp_path):
+    files.save(7, VIEW)
+    memo = files.picture_path(7).with_suffix(".json")
+    assert ViewFiles(tmp_path / "views").memo(7, "how dark", lambda: 0.1) == 0.1
+    assert not memo.exists()
+    memo.write_text('{"5e')
+    assert files.memo(7, "how dark", lambda: 0.2) == 0.2
