@@ -5,8 +5,8 @@ from typing import Any
 from ..learning.attributes.inquiry import Task
 from ..learning.attributes.planners import planner_named
 from ..robot_config.errors import BadInput
-from .commands.options import progress
 from .exploration import TableSession
+from .output import progress
 from .session import Session
 
 SITES = ("toggle", "rocker", "drawer")

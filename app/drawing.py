@@ -13,6 +13,7 @@ from ..trees.attributes import explore_tree, identify_tree
 from ..trees.errand import errand_tree
 from ..trees.execution import execution_tree
 from ..trees.practice import practice_tree
+from ..trees.snapshots.kinds import parents_first
 from ..trees.teach import teach_tree
 
 TREES: dict[str, Callable[[Config], Behaviour]] = {
@@ -33,7 +34,7 @@ def build_tree(name: str, config: Config) -> Behaviour:
 
 def text_drawing(root: Behaviour, *, fold_repeats: bool = False) -> str:
     """py_trees' own drawing. It shows our control nodes as sequences, so their classes are added."""
-    lines = dict(zip(_top_down(root), _plain(root).splitlines(), strict=True))
+    lines = dict(zip(parents_first(root), _plain(root).splitlines(), strict=True))
     drawn: set[str] = set()
 
     def draw(node: Behaviour) -> Iterator[str]:
@@ -52,9 +53,3 @@ def text_drawing(root: Behaviour, *, fold_repeats: bool = False) -> str:
 
 def _plain(root: Behaviour) -> str:
     return Text.from_ansi(display.ascii_tree(root)).plain
-
-
-def _top_down(node: Behaviour) -> Iterator[Behaviour]:
-    yield node
-    for child in node.children:
-        yield from _top_down(child)

@@ -17,7 +17,7 @@ from ..robots.explorer import Attendant
 from ..robots.jobs import RobotFault
 from ..robots.keyboard import TerminalOperator
 from ..robots.protocol import Robot
-from .commands.options import progress
+from .output import progress
 from .rigs import RigOptions, robot_extension
 
 

@@ -9,7 +9,7 @@ from py_trees.visitors import VisitorBase
 
 from ..robot_config.errors import BadInput
 from ..robots.pr2.requests import Requests
-from .commands.options import progress
+from .output import progress
 from .rigs import RigOptions
 from .session import Session, open_session
 

@@ -21,7 +21,7 @@ from ..robots.jobs import RobotFault
 from ..robots.pr2 import master, rehearsal
 from ..robots.pr2.operator import RosOperator
 from ..robots.pr2.robot import Pr2Robot, connect
-from .commands.options import progress
+from .output import progress
 from .rigs import RigOptions
 from .telemetry import Telemetry, TreeTelemetry
 

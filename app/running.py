@@ -19,7 +19,7 @@ from ..trees.runner import Outcome, run_tree
 from ..trees.snapshots.recorder import Recorder, Witness, Witnesses
 from ..trees.snapshots.run_folder import next_run
 from ..trees.snapshots.writer import RunWriter
-from .commands.options import progress
+from .output import progress
 from .runs.attribute_witness import AttributeWitness
 from .runs.site_witness import SiteWitness
 

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
-import numpy as np
 import yaml
 from py_trees.behaviour import Behaviour
 from py_trees.visitors import VisitorBase
@@ -38,7 +37,7 @@ class SimRig:
         names = list(self.robot.world.room.mechanisms)
         if site not in names:
             raise BadInput(f"{unknown_name('mechanism', site, names)} (or give --point)")
-        point_at(self.robot, site, self.hint_error, np.random.default_rng([self.seed, 3, names.index(site)]))
+        point_at(self.robot, site, self.hint_error, self.seed)
 
     def attendant(self) -> SimAttendant:
         return SimAttendant(self.robot, self.seed)

@@ -13,7 +13,7 @@ from statistics import median
 
 from py_trees.visitors import VisitorBase
 
-from etude.app.commands.options import progress
+from etude.app.output import progress
 from etude.app.rigs import RigOptions
 from etude.app.session import open_session
 

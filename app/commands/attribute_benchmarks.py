@@ -8,21 +8,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ...robot_config.errors import BadInput
+from ..output import progress
 from .attribute_options import AttributesOption, DataOption, known_names
-from .options import (
-    ConfigOption,
-    JobsOption,
-    JsonOption,
-    parse_seeds,
-    progress,
-)
+from .options import ConfigOption, JobsOption, JsonOption, check_plot, parse_seeds
 
 if TYPE_CHECKING:
     from ...robot_config.attributes import AttributesConfig
 
 benchmarks = typer.Typer()
-
-PICTURE_FORMATS = (".png", ".svg", ".pdf")
 
 
 class ClassifierKind(StrEnum):
@@ -76,8 +69,7 @@ def bench_attributes(
     names = _planner_names(planners or (None if data else "calibrated,itrs"), settings, as_published)
     if as_published and classifier == ClassifierKind.RIDGE:
         raise BadInput("--as-published uses the authors' SVMs, so it cannot go with --classifier ridge")
-    if plot and not (plot.suffix.lower() in PICTURE_FORMATS and plot.parent.is_dir()):
-        raise BadInput(f"--plot must name a {', '.join(PICTURE_FORMATS)} file in a folder that exists, not {plot}")
+    check_plot(plot)
     if data:
         by_family = split == SplitBy.FAMILY
         run = partial(

@@ -2,26 +2,14 @@
 
 import shlex
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from ...robot_config.errors import BadInput
+from ..output import progress, require_success, show
 from .attribute_options import MAX_ATTRIBUTES, AttributesOption, DataOption, known_names
-from .options import (
-    DEFAULT_WORKSPACE,
-    ConfigOption,
-    JsonOption,
-    RobotOption,
-    RoomOption,
-    StepOption,
-    WorkspaceOption,
-    progress,
-    show,
-)
-
-if TYPE_CHECKING:
-    from ...trees.runner import Outcome
+from .options import DEFAULT_WORKSPACE, ConfigOption, JsonOption, RobotOption, RoomOption, StepOption, WorkspaceOption
 
 commands = typer.Typer()
 
@@ -73,12 +61,12 @@ def identify(
             if not session.known_objects:
                 raise BadInput(f"the robot needs a yes and a no for each word first: etude explore {shlex.join(words)}")
             progress.print(f"Learning {' and '.join(task.question)} from other objects first.")
-            _require_success(session.prepare_for(task).outcome)
+            require_success(session.prepare_for(task).outcome)
         explored = session.identify(task, lessons)
     # An answer stands even if the robot then failed to turn the light off.
     if explored.context.reported:
         show_identification(explored.context, truth, lessons is not None, as_json)
-    _require_success(explored.outcome)
+    require_success(explored.outcome)
 
 
 @commands.command()
@@ -117,7 +105,7 @@ def explore(
         if not (vocabulary and names):
             raise BadInput("say what to learn, and from which objects: etude explore WORD... --objects A,B")
         explored = session.explore(names, vocabulary, attributes, tasks)
-    _require_success(explored.outcome)
+    require_success(explored.outcome)
     show_exploration(explored.context, vocabulary, explored.hours, as_json)
 
 
@@ -143,9 +131,3 @@ def export(
     notes = [f"Left out, for want of an object that they do not fit: {', '.join(left_out)}."] * bool(left_out)
     result = {"folder": str(folder), "recordings": count, "words_left_out": left_out}
     show(result, as_json, f"Wrote {count} recordings to {folder}.", *notes)
-
-
-def _require_success(outcome: "Outcome") -> None:
-    if not outcome.succeeded:
-        progress.print(f"etude: {outcome.reason}", soft_wrap=True)
-        raise typer.Exit(1)

@@ -8,16 +8,8 @@ from typing import Annotated
 import typer
 
 from ...robot_config.errors import BadInput
-from .options import (
-    DEFAULT_WORKSPACE,
-    ConfigOption,
-    JsonOption,
-    SiteArgument,
-    WorkspaceOption,
-    narrow_table,
-    replacing,
-    show,
-)
+from ..output import narrow_table, replacing, show
+from .options import DEFAULT_WORKSPACE, ConfigOption, JsonOption, SiteArgument, WorkspaceOption
 
 commands = typer.Typer()
 

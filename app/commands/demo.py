@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from ..output import show, table_of
 from .options import (
     DEFAULT_WORKSPACE,
     ConfigOption,
@@ -16,8 +17,6 @@ from .options import (
     RoomOption,
     SeedOption,
     StepOption,
-    show,
-    table_of,
 )
 
 commands = typer.Typer()
@@ -36,6 +35,7 @@ def demo(
 ) -> None:
     """Teach a toggle, a rocker and a drawer, practise, do all six actions, then run an errand."""
     from ..demo import SITES, demonstrate, run_errand
+    from ..pruning import PICTURES
     from ..rigs import RigOptions
     from ..session import open_session
     from ..summary import summarise
@@ -49,7 +49,7 @@ def demo(
         rows = [
             {**row, "succeeded": worked.get((row["site"], row["action"]), False)} for row in summarise(session.store)
         ]
-    result = {"actions": rows, "errand": errand, "workspace": str(workspace), "pictures": str(workspace / "decisions")}
+    result = {"actions": rows, "errand": errand, "workspace": str(workspace), "pictures": str(workspace / PICTURES)}
     where = f"--workspace {quote(str(workspace))}"
     show(
         result,

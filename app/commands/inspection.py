@@ -14,7 +14,8 @@ from rich.console import Group
 
 from ...robot_config.errors import BadInput
 from ...trees.snapshots.run_folder import LATEST, find_run
-from .options import DEFAULT_WORKSPACE, ConfigOption, JsonOption, WorkspaceOption, output, progress, replacing, show
+from ..output import output, progress, replacing, show
+from .options import DEFAULT_WORKSPACE, ConfigOption, JsonOption, WorkspaceOption
 
 if TYPE_CHECKING:
     from ...trees.snapshots.recording import Recording, Track

@@ -8,7 +8,8 @@ import typer
 from rich.table import Table
 
 from ...robot_config.errors import BadInput
-from .options import ConfigOption, JobsOption, JsonOption, SeedsOption, parse_seeds, progress, show
+from ..output import progress, show
+from .options import ConfigOption, JobsOption, JsonOption, SeedsOption, check_plot, parse_seeds
 
 benchmarks = typer.Typer()
 
@@ -46,8 +47,7 @@ def locations(
         learner_type(name)
     if not 0 <= label_noise < 0.5:
         raise BadInput(f"--label-noise must be at least 0 and below 0.5, not {label_noise}")
-    if plot and not (plot.suffix in (".png", ".svg", ".pdf") and plot.parent.is_dir()):
-        raise BadInput(f"--plot must name a .png, .svg or .pdf file in a folder that exists, not {plot}")
+    check_plot(plot)
     if keep and not keep.is_dir():
         raise BadInput(f"--keep must name a folder that exists, not {keep}")
     summaries = []

@@ -9,16 +9,8 @@ import typer
 from rich.table import Column, Table
 
 from ...robot_config.errors import BadInput
-from .options import (
-    DEFAULT_WORKSPACE,
-    ConfigOption,
-    JsonOption,
-    RobotOption,
-    StepOption,
-    WorkspaceOption,
-    progress,
-    show,
-)
+from ..output import progress, show
+from .options import DEFAULT_WORKSPACE, ConfigOption, JsonOption, RobotOption, StepOption, WorkspaceOption
 
 commands = typer.Typer()
 sim = typer.Typer(help="The simulated PR2.")

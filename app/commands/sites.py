@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ...robot_config.errors import BadInput
+from ..output import require_success, show, table_of
 from .options import (
     DEFAULT_WORKSPACE,
     ConfigOption,
@@ -18,9 +19,6 @@ from .options import (
     SiteArgument,
     StepOption,
     WorkspaceOption,
-    progress,
-    show,
-    table_of,
 )
 
 if TYPE_CHECKING:
@@ -151,6 +149,4 @@ def _conclude(session: "Session", outcome: "Outcome", sites: Sequence[str], json
         "set_aside": why_set_aside(session.store),
     }
     show(result, json, *[table_of(rows)] * bool(rows))
-    if not outcome.succeeded:
-        progress.print(f"etude: failed at {outcome.reason}", style="red", soft_wrap=True)
-        raise typer.Exit(1)
+    require_success(outcome)

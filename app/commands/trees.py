@@ -6,7 +6,8 @@ from typing import Annotated, Literal, cast
 import typer
 
 from ...robot_config.errors import BadInput
-from .options import ConfigOption, JsonOption, show
+from ..output import show
+from .options import ConfigOption, JsonOption
 
 commands = typer.Typer()
 

@@ -32,7 +32,7 @@ def report_page(workspace: Workspace, config: Config) -> str:
     for site in store.names():
         learner, history = untrained_learner(workspace, site, config), store.history(site)
         sections += [_action(row, learner, history) for row in rows if row["site"] == site]
-    robot = "a simulated robot" if workspace.recall("robot") == "sim" else "the robot"
+    robot = "a simulated robot" if workspace.recall("robot") == "sim" else workspace.recall("pr2") or "the robot"
     trials, minutes = (sum(row[key] for row in rows) for key in ("trials", "robot_minutes"))
     lead = f"{trials} trials in {minutes:.0f} minutes on {robot}, with the {name} learner."
     content = [tag("p", lead), _overview(rows), tag("p", _KEY), *sections]

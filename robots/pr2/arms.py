@@ -10,13 +10,14 @@ import rospy
 from ...perception.geometry import Point, transform
 from ...robot_config.pr2 import ArmsConfig, Names, Pr2Config
 from ...robot_config.robot import ArmConfig
+from ..anatomy import arm_joints
 from ..guard import Ending, GuardedMove
 from ..jobs import Reason, RobotFault
 from .actions import Action
 from .conversions import quaternion
 from .link import Link
 from .messages import message, service_type
-from .senses import Senses, arm_joints
+from .senses import Senses
 from .supervisor import BEYOND_REACH, TURN_SPEED
 
 SWITCH_CONTROLLER, LIST_CONTROLLERS = "pr2_mechanism_msgs/SwitchController", "pr2_mechanism_msgs/ListControllers"

@@ -16,6 +16,7 @@ from ...perception.view import Picture, Scan
 from ...robot_config.errors import BadInput
 from ...robot_config.pr2 import Pr2Config
 from ...robot_config.robot import ArmConfig
+from ..anatomy import HEAD, HEAD_SPEED, TORSO, TORSO_RANGE, TORSO_SPEED
 from ..guard import Ending, GuardedMove, HandReading
 from ..jobs import Handle, RobotFault
 from ..protocol import Battery, Operator
@@ -32,7 +33,6 @@ from .senses import Senses
 T = TypeVar("T")
 
 _CONNECT_SECONDS = 10.0
-_HEAD_SPEED, _TORSO_SPEED, _TORSO_RANGE = 1.0, 0.013, (0.0115, 0.31)
 
 
 class Pr2Robot:
@@ -98,25 +98,25 @@ class Pr2Robot:
     def look_at(self, point: Point) -> Handle[None]:
         async def steps() -> None:
             await self._head.achieve(
-                math.tau / _HEAD_SPEED,
+                math.tau / HEAD_SPEED,
                 target={
                     "header": {"frame_id": self._config.frames.base},
                     "point": dict(zip("xyz", point, strict=True)),
                 },
                 pointing_frame=self._config.cameras.cloud.frame,
                 pointing_axis={"z": 1.0},
-                max_velocity=_HEAD_SPEED,
+                max_velocity=HEAD_SPEED,
             )
-            await self.senses.settle(["head_pan_joint", "head_tilt_joint"], 0.002)
+            await self.senses.settle(HEAD, 0.002)
 
         return self._motion(f"Turn the head to {_place(point)}", steps())
 
     def move_torso(self, height: float) -> Handle[None]:
         async def steps() -> None:
-            goal = float(np.clip(height, *_TORSO_RANGE))
-            seconds = 2 * abs(goal - self.senses.joints(["torso_lift_joint"])[0]) / _TORSO_SPEED
-            await self._torso.achieve(seconds, position=goal, max_velocity=_TORSO_SPEED)
-            await self.senses.settle(["torso_lift_joint"], 0.0003)
+            goal = float(np.clip(height, *TORSO_RANGE))
+            seconds = 2 * abs(goal - self.senses.joints([TORSO])[0]) / TORSO_SPEED
+            await self._torso.achieve(seconds, position=goal, max_velocity=TORSO_SPEED)
+            await self.senses.settle([TORSO], 0.0003)
 
         return self._motion(f"Move the torso to {height:.2f} m", steps())
 

@@ -9,6 +9,7 @@ import tf2_ros
 from ...perception.geometry import as_point
 from ...perception.trace import Touch
 from ...robot_config.pr2 import Pr2Config
+from ..anatomy import arm_joints
 from ..guard import HandReading
 from ..jobs import RobotFault
 from ..protocol import Battery
@@ -17,12 +18,7 @@ from .link import Link
 from .messages import Message, xyz
 from .supervisor import unsigned
 
-_PARTS = ("shoulder_pan", "shoulder_lift", "upper_arm_roll", "elbow_flex", "forearm_roll", "wrist_flex", "wrist_roll")
 _STILL_SECONDS, _STILL_TRIES = 0.15, 60
-
-
-def arm_joints(side: str) -> list[str]:
-    return [f"{side}_{part}_joint" for part in _PARTS]
 
 
 class Frames:

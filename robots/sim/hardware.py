@@ -16,10 +16,11 @@ from ...perception.geometry import Point, Pose2D, as_point, transform
 from ...perception.trace import Trace
 from ...robot_config.room import Room
 from ...robot_config.simulator import Calibration, SimulatorConfig
+from ..anatomy import HEAD, TORSO
 from ..jobs import Handle, RobotFault
 from .arm import CONTROL_PERIOD
 from .cameras import ColourCamera, StereoCamera
-from .pr2_model import ARM, HEAD, STIFFNESS, TORSO
+from .pr2_model import ARM, STIFFNESS
 from .robot import BASE_RADIUS, SimRobot, Steps
 
 LASER_MOUNT = (0.275, 0.0, 0.303)

@@ -10,10 +10,10 @@ from .robot import SimRobot
 _VIEWING_DISTANCE = 1.1
 
 
-def point_at(robot: SimRobot, name: str, error: float, rng: np.random.Generator) -> None:
+def point_at(robot: SimRobot, name: str, error: float, seed: int) -> None:
     """Stands the robot roughly before the mechanism, turns its head that way, and shines the laser `error` off it."""
     world = robot.world
-    mechanism = world.room.mechanisms[name]
+    mechanism, rng = world.room.mechanisms[name], np.random.default_rng([seed, 3, [*world.room.mechanisms].index(name)])
     x, y, z = mechanism.position
     mount = Pose2D(x, y, math.radians(mechanism.heading))
     robot.place(mount.compose(Pose2D(-_VIEWING_DISTANCE, rng.uniform(-0.15, 0.05), rng.uniform(-0.1, 0.1))))

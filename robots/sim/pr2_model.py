@@ -7,21 +7,10 @@ from xml.etree import ElementTree
 import mujoco
 import numpy as np
 
-ARM = [
-    f"l_{part}_joint"
-    for part in (
-        "shoulder_pan",
-        "shoulder_lift",
-        "upper_arm_roll",
-        "elbow_flex",
-        "forearm_roll",
-        "wrist_flex",
-        "wrist_roll",
-    )
-]
+from ..anatomy import HEAD, TORSO, arm_joints
+
+ARM = arm_joints("l")
 FINGERS = [f"l_gripper_{part}_joint" for part in ("l_finger", "r_finger", "l_finger_tip", "r_finger_tip")]
-HEAD = ["head_pan_joint", "head_tilt_joint"]
-TORSO = "torso_lift_joint"
 STIFFNESS = 800.0
 """N/m: the stock gain of the PR2's Cartesian controller."""
 GRIP_TORQUE = 5.0

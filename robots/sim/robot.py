@@ -14,6 +14,7 @@ from ...perception.trace import Trace
 from ...perception.view import Picture, Scan
 from ...robot_config.room import Room
 from ...robot_config.simulator import SimulatorConfig
+from ..anatomy import HEAD, HEAD_SPEED, TORSO, TORSO_RANGE, TORSO_SPEED
 from ..guard import Ending, Guard, GuardedMove, HandReading
 from ..jobs import Handle, Reason, RobotFault, Stepwise
 from ..protocol import Battery
@@ -21,7 +22,7 @@ from .arm import CONTROL_PERIOD, Arm
 from .cameras import ColourCamera, StereoCamera
 from .feeling import feel
 from .items import Item
-from .pr2_model import HEAD, STIFFNESS, TORSO
+from .pr2_model import STIFFNESS
 from .world import World
 
 T = TypeVar("T")
@@ -29,8 +30,7 @@ Steps = Generator[float, None, T]
 """A command: it yields each span of time that must pass before it goes on."""
 
 BASE_RADIUS = 0.40
-_TORSO_SPEED, _TORSO_RANGE = 0.013, (0.0115, 0.31)
-_HEAD_SPEED, _HEAD_SETTLING = 1.0, 0.4
+_HEAD_SETTLING = 0.4
 _TUCK_SECONDS, _GRIP_SECONDS, _PICTURE_SECONDS, _SCAN_SECONDS = 5.0, 0.6, 0.3, 0.5
 
 
@@ -137,14 +137,14 @@ class SimRobot:
 
     def look_at(self, point: Point) -> Handle[None]:
         def steps() -> Steps[None]:
-            yield _HEAD_SETTLING + self.aim_head(point) / _HEAD_SPEED
+            yield _HEAD_SETTLING + self.aim_head(point) / HEAD_SPEED
 
         return self._start(steps())
 
     def move_torso(self, height: float) -> Handle[None]:
         def steps() -> Steps[None]:
-            joint, goal = self.world.data.joint(TORSO), float(np.clip(height, *_TORSO_RANGE))
-            yield abs(goal - float(joint.qpos[0])) / _TORSO_SPEED
+            joint, goal = self.world.data.joint(TORSO), float(np.clip(height, *TORSO_RANGE))
+            yield abs(goal - float(joint.qpos[0])) / TORSO_SPEED
             joint.qpos[0] = goal
 
         return self._start(steps())

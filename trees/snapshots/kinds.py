@@ -1,4 +1,4 @@
-"""The kinds of node that viewers tell apart."""
+"""The kinds of node that viewers tell apart, and the order in which they list them."""
 
 from py_trees.behaviour import Behaviour
 from py_trees.composites import Parallel, Selector, Sequence
@@ -19,3 +19,8 @@ def kind_of(node: Behaviour) -> str:
 
 def class_name(node: Behaviour) -> str:
     return f"{type(node).__module__}.{type(node).__name__}"
+
+
+def parents_first(node: Behaviour) -> list[Behaviour]:
+    """py_trees' own `iterate` gives the children first."""
+    return [node, *(descendant for child in node.children for descendant in parents_first(child))]

@@ -9,7 +9,7 @@ from py_trees.common import Status
 from py_trees.visitors import VisitorBase
 
 from ..idioms import Loop, failure_of
-from .kinds import class_name, kind_of
+from .kinds import class_name, kind_of, parents_first
 from .writer import Record, RunWriter
 
 MAX_SUMMARY = 240
@@ -51,7 +51,7 @@ class Recorder(VisitorBase):
     def __init__(self, writer: RunWriter, root: Behaviour, now: Callable[[], float], witness: Witness) -> None:
         super().__init__()
         self._writer, self._root, self._now, self._witness = writer, root, now, witness
-        self._numbers = {node: number for number, node in enumerate(_parents_first(root))}
+        self._numbers = {node: number for number, node in enumerate(parents_first(root))}
         self._shown: dict[Behaviour, _Showing] = dict.fromkeys(self._numbers, (Status.INVALID, ""))
         self._visits: dict[Behaviour, _Showing] = {}
         self._last_visits: dict[Behaviour, _Showing] = {}
@@ -164,10 +164,6 @@ def summary(value: Any) -> str:
         text = type(value).__name__
     text = " ".join(text[: 4 * MAX_SUMMARY].split())
     return text if len(text) <= MAX_SUMMARY else text[: MAX_SUMMARY - 1] + "…"
-
-
-def _parents_first(node: Behaviour) -> list[Behaviour]:
-    return [node, *(descendant for child in node.children for descendant in _parents_first(child))]
 
 
 def _is_fault(failed: Behaviour) -> bool:

@@ -3,7 +3,6 @@
 import json
 from typing import Any
 
-import numpy as np
 import rospy
 
 from ....robot_config.table import TableSite
@@ -32,8 +31,7 @@ class Bystander:
         """Answers with the mechanisms that there are."""
         names = list(self._hardware.world.room.mechanisms)
         if request.mechanism in names:
-            rng = np.random.default_rng([self._seed, 3, names.index(request.mechanism)])
-            point_at(self._hardware, request.mechanism, self._hint_error, rng)
+            point_at(self._hardware, request.mechanism, self._hint_error, self._seed)
         return {"mechanisms": names}
 
     async def _run_stop(self, request: Message) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from scipy.spatial.transform import Rotation
 
 from ....perception.geometry import Pose2D, as_point
 from ....robot_config.pr2 import Pr2Config
+from ...anatomy import arm_joints
 from ...jobs import RobotFault
 from ...protocol import Pause
 from ...sim.hardware import SimHardware
@@ -19,7 +20,6 @@ from .. import graph
 from ..arms import LIST_CONTROLLERS, SWITCH_CONTROLLER
 from ..conversions import floor_pose, matrix
 from ..messages import Message, message, pose_fields, xyz, xyzw
-from ..senses import arm_joints
 from .desk import Aborted, Desk
 
 _STATE = "robot_mechanism_controllers/JTCartesianControllerState"

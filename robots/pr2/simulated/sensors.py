@@ -8,11 +8,11 @@ from scipy.spatial.transform import Rotation
 
 from ....perception.geometry import Pose2D
 from ....robot_config.pr2 import Pr2Config
+from ...anatomy import arm_joints
 from ...sim.hardware import LASER_ANGLES, LASER_MOUNT, SimHardware
 from .. import graph
 from ..conversions import quaternion
 from ..messages import Message, message, pose_fields
-from ..senses import arm_joints
 
 _LASER_FRAME = "base_laser_link"
 _SLOW_PERIOD = 0.04

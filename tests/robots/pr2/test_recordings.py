@@ -18,12 +18,13 @@ import genpy.dynamic
 
 from etude.perception.camera import Region
 from etude.robot_config.config import load_config
+from etude.robots.anatomy import arm_joints
 from etude.robots.guard import GuardedMove
 from etude.robots.pr2.arms import Arms
 from etude.robots.pr2.cameras import ColourCamera
 from etude.robots.pr2.conversions import rgb_pixels
 from etude.robots.pr2.messages import message, message_type
-from etude.robots.pr2.senses import Senses, arm_joints
+from etude.robots.pr2.senses import Senses
 from etude.robots.pr2.supervisor import Limits, Pose, Request, Supervisor
 
 CONFIG = load_config()

@@ -82,9 +82,9 @@ def test_the_stereo_cloud_has_holes_and_the_depth_noise_of_a_quarter_pixel():
 
 
 def test_the_laser_hint_is_off_by_10_mm():
-    robot, rng, spots = SimRobot(LAB, CONFIG.simulator, 0), np.random.default_rng(0), []
-    for _ in range(150):
-        point_at(robot, "rocker", CONFIG.simulator.errors.hint, rng)
+    robot, spots = SimRobot(LAB, CONFIG.simulator, 0), []
+    for seed in range(150):
+        point_at(robot, "rocker", CONFIG.simulator.errors.hint, seed)
         spots.append(robot.world.laser_spot)
     assert np.mean(spots, axis=0) == pytest.approx(LAB.mechanisms["rocker"].position, abs=0.01)
     assert np.std(spots, axis=0)[1:] == pytest.approx((0.01, 0.01), rel=0.2)
