@@ -1,4 +1,4 @@
-"""The demonstration: teach the room's three mechanisms, practise, do all six actions, then run an errand."""
+"""The demonstration: teach the room's mechanisms, practise, do each action, then run an errand."""
 
 from typing import Any
 
@@ -8,28 +8,43 @@ from ..robot_config.errors import BadInput
 from .exploration import TableSession
 from .output import progress
 from .session import Session
+from .sim_rig import SimRig
 
-SITES = ("toggle", "rocker", "drawer")
+_USUAL_SITES = {"toggle": "toggle", "rocker": "rocker", "drawer": "drawer"}
 WORD = "heavy"
 
 
 def demonstrate(session: Session) -> dict[tuple[str, str], bool]:
     """Whether each site's actions worked. A site that cannot be learned does not stop the others."""
-    for site in SITES:
+    sites = _sites_to_teach(session)
+    worked = {
+        (site, action): False for site, skill in sites.items() for action in session.context.skills[skill].actions
+    }
+    for site, skill in sites.items():
         progress.rule(f"Teach and practise {site}")
-        outcome = session.teach(site, skill=site)
+        outcome = session.teach(site, skill)
         if outcome.succeeded:
             outcome = session.practise([site])
         if not outcome.succeeded:
             progress.print(outcome.reason, style="red")
     progress.rule("Perform")
-    worked = {}
-    for site in (site for site in SITES if site in session.store.names()):
+    for site in (site for site in sites if site in session.store.names()):
         # The action that the mechanism is ready for goes first, so that both have something to do.
         state = session.store.state(site)
         for action in sorted(session.store.history(site).actions, key=lambda action: action == state):
             worked[site, action] = session.do(site, action).succeeded
     return worked
+
+
+def _sites_to_teach(session: Session) -> dict[str, str]:
+    """Each with its skill: the usual three, or in a simulated room that lacks one, every mechanism there is."""
+    if isinstance(session.rig, SimRig):
+        kinds = {name: mechanism.kind for name, mechanism in session.rig.robot.world.room.mechanisms.items()}
+        if not kinds:
+            raise BadInput("the room has no mechanism to teach")
+        if not _USUAL_SITES.items() <= kinds.items():
+            return kinds
+    return _USUAL_SITES
 
 
 def run_errand(session: Session) -> dict[str, Any] | None:

@@ -34,7 +34,7 @@ def demo(
     json: JsonOption = False,
 ) -> None:
     """Teach a toggle, a rocker and a drawer, practise, do all six actions, then run an errand."""
-    from ..demo import SITES, demonstrate, run_errand
+    from ..demo import demonstrate, run_errand
     from ..pruning import PICTURES
     from ..rigs import RigOptions
     from ..session import open_session
@@ -61,5 +61,5 @@ def demo(
         f"To replay this run:  etude replay latest {where}",
         f"Or, in a browser:    etude view {where}",
     )
-    if sum(worked.values()) < 2 * len(SITES) or (errand and not errand["succeeded"]):
+    if not all(worked.values()) or (errand and not errand["succeeded"]):
         raise typer.Exit(1)

@@ -93,6 +93,8 @@ def check(recording: Recording, track: Track = iter) -> Checked:
                     where = record["number"], record["tick"], record["site"], record["action"]
                     return Checked(agreeing, Difference(*where, what))
                 agreeing += 1
+        except FileNotFoundError as error:
+            raise BadInput(f"{error.filename} is missing; a site's views go when it is removed or retaught") from error
         except UNREADABLE as error:
             cause = f"{type(error).__name__}: {error}".splitlines()[0]
             raise BadInput(f"cannot check the {record['type']} at tick {record['tick']}: {cause}") from error

@@ -9,7 +9,6 @@ from scipy.ndimage import gaussian_filter
 from ...perception.view import View
 from ..history import History, Purpose
 from .anchors import Anchor, Anchors, Fix
-from .appearance import predicted_successes
 from .learner import Decision, Learner, Percept, Problem
 from .region import Outcome, Posterior, RegionModel, grid
 
@@ -148,6 +147,8 @@ class AnchoredLearner(Learner[Percept]):
 
     def _likeness(self, anchor: Anchor, old: Posterior, size: np.ndarray) -> np.ndarray:
         """From 0 to 1 over the grid: how much each place looks like one where the action used to work."""
+        from .appearance import predicted_successes  # most commands never get here, and scikit-learn is slow to import
+
         assert anchor.lost is not None
         points = predicted_successes(self.problem, anchor.lost.anchor, old, self.load_view(anchor.view))
         cell = self._grid[1] - self._grid[0]

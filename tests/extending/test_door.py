@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
-from manual import python_in
+from manual import code_in
 from recordings import etude
 
 from etude.learning.workspace import Workspace
@@ -61,7 +61,7 @@ def test_its_teaching_replays_with_the_settings_that_it_ran_under(pantry, instal
 
 def test_the_manuals_own_tree_opens_it_and_is_recorded(pantry, installed, monkeypatch):
     monkeypatch.setattr(sys, "argv", ["round.py", str(pantry), "pantry", "open"])
-    exec(python_in("extending.md", "Your own tree"), program := {})
+    exec(code_in("extending.md", "Your own tree"), program := {})
     assert program["outcome"].succeeded
     assert true_angle(pantry) == OPEN
     assert "Go to bed" in etude("replay", "latest", "--at", 1, "--workspace", pantry).out

@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from manual import python_in
+from manual import code_in
 from recordings import etude
 
 from etude.behaviors.objects.explorer import SENSORS
@@ -97,7 +97,7 @@ def mine(install):
 
 @pytest.mark.parametrize(("settings", "successes"), [("", 3), ("learning: {mean: {successes: 9}}", 9)])
 def test_the_manuals_learner_practises_as_long_as_its_settings_say(install, stage, tmp_path, settings, successes):
-    install("my_learner", python_in("extending.md", "Your own learner"), learners={"mean": "MeanLearner"})
+    install("my_learner", code_in("extending.md", "Your own learner"), learners={"mean": "MeanLearner"})
     (config := tmp_path / "lab.yaml").write_text(settings)
     stage.context.config, stage.context.learner_type = load_config(config), learner_type("mean")
     assert stage.run(teach_tree("light", "rocker", stage.budgets)).succeeded
@@ -182,7 +182,7 @@ def test_a_faulty_robot_or_learner_that_is_not_chosen_is_never_imported(install)
 
 def test_the_manuals_contract_tests_run_outside_the_checkout_and_find_a_flaw(install):
     folder = install("fetch_etude", f"{SIMULATED_FETCH}\nFetch.grip = lambda self, gap: SimRobot.grip(self, gap / 2)")
-    (folder / "test_fetch.py").write_text(python_in("extending.md", "Your own robot"))
+    (folder / "test_fetch.py").write_text(code_in("extending.md", "Your own robot"))
     command = [sys.executable, "-m", "pytest", "-k", "gripper or tucked or exact"]
     ran = subprocess.run(command, cwd=folder, capture_output=True, text=True, env=os.environ | {"PYTEST_ADDOPTS": ""})
     assert "1 failed, 1 passed, 1 skipped" in ran.stdout
