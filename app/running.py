@@ -25,6 +25,8 @@ from .runs.site_witness import SiteWitness
 
 _runs = WeakKeyDictionary[Workspace, tuple[RunWriter, Witness]]()
 """A command opens its workspace once, so all the trees ticked on one `Workspace` make one run."""
+_FULL_RUN_BYTES = 20_000_000
+"""`etude execute` may go on for weeks, so it starts afresh while a run is still quick to open, and can be pruned."""
 
 
 class _Progress(VisitorBase):
@@ -47,6 +49,10 @@ class _Progress(VisitorBase):
             progress.print(str(behaviour.failure()), style="yellow", soft_wrap=True)
 
 
+def needs_new_run(workspace: Workspace) -> bool:
+    return workspace not in _runs or _runs[workspace][0].size > _FULL_RUN_BYTES
+
+
 def run(
     root: Behaviour,
     context: Any,
@@ -55,7 +61,7 @@ def run(
     visitors: Iterable[VisitorBase] = (),
 ) -> Outcome:
     """Runs a tree to its end and records it, with live progress on standard error."""
-    if workspace not in _runs:
+    if needs_new_run(workspace):
         _runs[workspace] = _begin_run(context, workspace)
     writer, witness = _runs[workspace]
     clock = context.explorer if isinstance(context, Exploration) else context.robot

@@ -29,7 +29,7 @@ from .learners import learner_name
 from .pictures import DecisionPictures
 from .pruning import PICTURES, prune
 from .rigs import Rig, RigOptions, check_rig, open_rig
-from .running import run
+from .running import needs_new_run, run
 
 Runner = Callable[[Behaviour, object, Callable[[], None]], Outcome]
 
@@ -107,10 +107,11 @@ def open_session(
     check_rig(robot)
     learner_type(learner or DEFAULT_LEARNER)
     with Workspace(path, write=True) as workspace, open_rig(robot, workspace, config) as rig:
-        prune(path, config.robot.recordings_megabytes)
         chosen = learner or learner_name(workspace)
 
         def runner(root: Behaviour, context: object, wait: Callable[[], None]) -> Outcome:
+            if needs_new_run(workspace):
+                prune(path, config.robot.recordings_megabytes)
             workspace.remember("robot", robot.name)
             workspace.remember("learner", chosen)
             watchers = [DecisionPictures(path / PICTURES), _Checkpoints(rig), *rig.watchers(root), *visitors]

@@ -3,10 +3,13 @@ from types import SimpleNamespace
 import pytest
 from recordings import Scripted
 
+from etude.app.rigs import RigOptions
 from etude.app.running import run
+from etude.app.runs.check import check
+from etude.app.session import open_session
 from etude.learning.workspace import Workspace
 from etude.trees.idioms import Finally, sequence
-from etude.trees.snapshots.recording import Recording
+from etude.trees.snapshots.recording import Recording, open_recording
 from etude.trees.snapshots.run_folder import list_runs
 
 CONTEXT = SimpleNamespace(robot=SimpleNamespace(now=lambda: 12.5))
@@ -54,3 +57,14 @@ def test_what_a_tick_did_before_a_leaf_raised_is_recorded(tmp_path):
     recording = Recording(*list_runs(tmp_path))
     assert [snapshot.visited for snapshot in recording.snapshots] == [[2], [4, 0]]
     assert recording.of_type("end")[0]["reason"] == "KeyError: 'n'"
+
+
+def test_a_command_that_goes_on_and_on_starts_new_runs_and_prunes_the_old(tmp_path, monkeypatch):
+    monkeypatch.setattr("etude.app.running._FULL_RUN_BYTES", 1)
+    (config := tmp_path / "small.yaml").write_text("robot: {recordings_megabytes: 0.001}")
+    with open_session(tmp_path / "workspace", config, RigOptions(), None) as session:
+        assert session.teach("rocker", "rocker").succeeded
+        assert all(session.do("rocker", action).succeeded for action in ("off", "on"))
+    runs = list_runs(tmp_path / "workspace")
+    assert [run.name for run in runs] == ["2", "3"]
+    assert check(open_recording(runs[-1])).difference is None

@@ -13,7 +13,7 @@ class RunWriter:
     """One command's stream, which may hold several trees. `warn` hears once of each kind of trouble."""
 
     def __init__(self, folder: RunFolder, header: Record, warn: Callable[[str], None]) -> None:
-        self.folder, self.ticks = folder, 0
+        self.folder, self.ticks, self.size = folder, 0, 0
         self._warn, self._warned = warn, set[type]()
         self._stopped = False
         try:
@@ -28,7 +28,7 @@ class RunWriter:
         if lines and not self._stopped:
             try:
                 with self.folder.stream.open("a", encoding="utf-8") as stream:
-                    stream.write(lines)
+                    self.size += stream.write(lines)
             except OSError as error:
                 self._stop(error)
 
