@@ -139,8 +139,9 @@ class Learner(ABC, Generic[P]):
             # It runs only so that its inverse can, and so keeps to what has worked.
             centre, spread = successes[:, 1:].mean(axis=0), 0.003 * self.history.misses_in_a_row(percept.visit, action)
         elif len(successes):
-            # Only a failure is missing, and on a large drawer it lies far out.
-            centre, spread = successes[:, 1:].mean(axis=0), self.site.volume.radius * min(1, len(successes) / 3)
+            # Only a failure is missing. A near one teaches most, but on a large drawer there may be none.
+            reach = float(np.clip(len(successes) / 12, 1 / 3, 1))
+            centre, spread = successes[:, 1:].mean(axis=0), reach * self.site.volume.radius
         y, z = self.rng(percept, action).normal(centre, spread)
         point = self.nearest_touchable(percept, y, z)
         return Decision(percept.view_id, action, purpose, point, "seeding", successes=successes, failures=failures)
