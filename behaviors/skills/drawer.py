@@ -11,7 +11,7 @@ from ...robot_config.skills import DrawerConfig
 from ...robots.guard import Ending
 from ...robots.jobs import Reason, RobotFault
 from ...robots.protocol import Robot, scan_cloud
-from .hand import Hand, Stance
+from .hand import OVERSHOOT, Hand, Stance
 from .skill import Attempt, Skill
 
 _AJAR = 0.04
@@ -46,8 +46,9 @@ class Drawer(Skill[DrawerConfig, float | None, Stroke]):
         limit = min(self.config.touch_radius, self.config.clearance - _HANDLE_DEPTH)
         if -before > limit:
             raise RobotFault(f"the drawer stands more than {limit * 100:.0f} cm out; push it in", Reason.OBSTRUCTED)
-        # A hand that went on past an open front, to the cabinet, would hook the drawer on its way back.
-        return min(point[0], before), point[1], point[2]
+        # A hand that went past an open front, to the cabinet, would hook the drawer on its way back. It stops short.
+        is_past_front = _state(before) == "open" and point[0] > before + _AJAR
+        return (before - OVERSHOOT - _AJAR / 2, point[1], point[2]) if is_past_front else point
 
     async def perform(self, hand: Hand, action: str, point: Point) -> Stroke:
         travel, lost_grasp = 0.0, False

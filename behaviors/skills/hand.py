@@ -16,7 +16,9 @@ from ...robots.protocol import Robot
 
 FINGERTIP = np.array([0.019, 0.0, 0.0])
 """The closed fingertips end this far beyond the tool frame."""
-_SLOW_FROM, _OVERSHOOT = 0.035, 0.10
+OVERSHOOT = 0.10
+"""How far beyond its point a reach goes on, if it has touched nothing."""
+_SLOW_FROM = 0.035
 _OUT_OF_SIGHT = (0.28, -0.05)
 """How far left of the mechanism, and above it, the hand waits."""
 
@@ -69,7 +71,7 @@ class Hand:
         quick = (point[0] - _SLOW_FROM - start[0], 0.0, 0.0)
         ending = await self.step(quick, self.arm.free_speed / 2, max_pressure=self.arm.contact_pressure)
         if ending == Ending.TRAVEL or pressure > self.arm.contact_pressure:
-            beyond = self.volume.clip(point, (_OVERSHOOT, 0, 0))[0]
+            beyond = self.volume.clip(point, (OVERSHOOT, 0, 0))[0]
             ending = await self.step((_SLOW_FROM + beyond, 0, 0), self.arm.touch_speed, max_pressure=pressure)
         return ending != Ending.TRAVEL
 
