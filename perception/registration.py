@@ -47,7 +47,7 @@ class Placement:
         return np.asarray(places) @ self.matrix[:2, :2].T + (self.y, self.z)
 
     def to_mechanism(self, places: ArrayLike) -> np.ndarray:
-        return np.subtract(places, (self.y, self.z)) @ np.linalg.inv(self.matrix[:2, :2]).T
+        return np.subtract(places, (self.y, self.z)) @ self.matrix[:2, :2] / self.scale**2
 
 
 class Face:

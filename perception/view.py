@@ -6,11 +6,11 @@ from functools import cached_property
 import numpy as np
 
 from .camera import Camera
-from .geometry import Point, transform
+from .geometry import Point, as_point, transform
 
 FACE_WINDOW = (0.06, 0.04)
 """Half the width and height of the patch around the taught point that counts as the mechanism's face."""
-_HIDING_CELL = 0.01
+_HIDING_CELL, _FINGER = 0.01, 0.012
 _HANDLE_REACH = 0.08
 
 
@@ -83,8 +83,16 @@ class View:
 
     def lift(self, y: float, z: float) -> Point:
         """The first surface that a fingertip would meet at (y, z)."""
-        under_finger = self.cloud[np.hypot(self.cloud[:, 1] - y, self.cloud[:, 2] - z) < 0.012, 0]
-        return float(under_finger.min()) if len(under_finger) else self.face_depth or 0.0, float(y), float(z)
+        return as_point(self.lift_all(np.array([(y, z)], float))[0])
+
+    def lift_all(self, places: np.ndarray) -> np.ndarray:
+        """The same for each row of (y, z)."""
+        low, high = places.min(axis=0, initial=np.inf) - _FINGER, places.max(axis=0, initial=-np.inf) + _FINGER
+        x, y, z = self.cloud.T
+        near = (y > low[0]) & (y < high[0]) & (z > low[1]) & (z < high[1])
+        under_finger = np.square(y[near] - places[:, :1]) + np.square(z[near] - places[:, 1:]) < _FINGER**2
+        depths = np.where(under_finger, x[near], np.inf).min(axis=1, initial=np.inf)
+        return np.column_stack([np.where(np.isfinite(depths), depths, self.face_depth or 0.0), places])
 
 
 def face_depth(cloud: np.ndarray) -> float | None:

@@ -1,7 +1,8 @@
-"""Measures Étude at ten times its usual size: `python tests/measure_scale.py DIR`, with a new folder.
+"""Measures Étude at ten times its usual size: `python tests/measure_scale.py DIR`. It goes on from what DIR holds.
 
 One process teaches and practises 30 sites in the simulator, ten on each mechanism. It then performs at each in turn
-until there are 5,000 trials and a robot day has passed. All of it is recorded as any command is.
+until there are 5,000 trials and a robot day has passed. All of it is recorded as any command is. Three sites in a
+workspace of their own come first, to compare with.
 """
 
 import resource
@@ -10,6 +11,7 @@ import time
 from collections import Counter
 from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 
 from py_trees.visitors import VisitorBase
 
@@ -66,15 +68,19 @@ def perform(session, sites, times):
 
 def main(path):
     times, progress.quiet = DecisionTimes(), True
-    with open_session(path, None, RigOptions(seed=SEED), None, [times]) as session:
+    with (
+        TemporaryDirectory() as small,
+        open_session(Path(small), None, RigOptions(seed=SEED), None, [times]) as session,
+    ):
         perform(session, [learn(session, skill) for skill in SKILLS], times)
-        for skill in SKILLS * (SITES // len(SKILLS) - 1):
-            learn(session, skill)
+    with open_session(path, None, RigOptions(seed=SEED), None, [times]) as session:
+        for number in range(len(session.store.names()), SITES):
+            learn(session, SKILLS[number % len(SKILLS)])
         while not perform(session, session.store.names(), times):
             pass
-        for folder in ("views", "decisions", "runs"):
-            size = sum(file.stat().st_size for file in (path / folder).rglob("*"))
-            print(f"{folder}: {size / 1e6:.0f} MB")
+    for folder in ("views", "decisions", "runs"):
+        size = sum(file.stat().st_size for file in (path / folder).rglob("*"))
+        print(f"{folder}: {size / 1e6:.0f} MB")
 
 
 if __name__ == "__main__":

@@ -17,7 +17,8 @@ TIP = "◀ tip"
 
 def printable(text: object) -> str:
     """Without the control characters by which a recorded name could take over a terminal."""
-    return "".join(character if character.isprintable() else "�" for character in str(text))
+    text = str(text)
+    return text if text.isprintable() else "".join(each if each.isprintable() else "�" for each in text)
 
 
 class Narrator:

@@ -108,7 +108,7 @@ class AnchoredLearner(Learner[Percept]):
 
     def _tried(self, fix: Fix, view: View, action: str, success: bool) -> np.ndarray:
         places = [(o.y, o.z) for o in fix.anchor.outcomes.get(action, ()) if o.success == success]
-        return np.reshape([view.lift(y, z) for y, z in fix.placement.to_view(np.reshape(places, (-1, 2)))], (-1, 3))
+        return view.lift_all(fix.placement.to_view(np.reshape(places, (-1, 2))))
 
     def _posterior(self, anchor: Anchor, action: str) -> Posterior:
         if (anchor.view, action) not in self._priors:

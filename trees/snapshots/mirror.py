@@ -1,6 +1,7 @@
 """A real py_trees tree that shows a recording, so that any tool made for py_trees can draw it."""
 
 from collections.abc import Callable, Iterator
+from functools import cache
 from typing import Any
 
 from py_trees.behaviour import Behaviour
@@ -25,6 +26,16 @@ class _Reflection(Behaviour):
 
     def tip(self) -> Behaviour | None:
         return self.recorded_tip or super().tip()
+
+
+@cache
+def _reflection_class(path: str, kind: str) -> type:
+    """Viewers show a node's class, and choose its colour by the py_trees class that it derives from.
+
+    Each is made once, since `isinstance` on a behaviour slows with every subclass that there is.
+    """
+    module, _, name = path.rpartition(".")
+    return type(name, (_Reflection, KINDS[kind]), {"__module__": module})
 
 
 class Mirror:
@@ -89,9 +100,7 @@ class Mirror:
                 parent.decorated = node
 
     def _reflect(self, recorded: Node) -> Behaviour:
-        # Viewers show a node's class, and choose its colour by the py_trees class that it derives from.
-        module, _, name = self._escape(recorded.class_name).rpartition(".")
-        node: Any = object.__new__(type(name, (_Reflection, KINDS[recorded.kind]), {"__module__": module}))
+        node: Any = object.__new__(_reflection_class(self._escape(recorded.class_name), recorded.kind))
         # Each kind's own constructor asks for children and policies, which only a tree that really ticks needs.
         Behaviour.__init__(node, self._escape(recorded.name))
         node.memory, node.policy, node.decorated = recorded.memory, ParallelPolicy.Base(), node
