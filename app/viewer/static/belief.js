@@ -4,7 +4,6 @@ const percent = (probability) => `${Math.round(probability * 100)}%`;
 
 function drawBelief(run, index) {
   const beliefs = run.events("belief");
-  byId("belief-panel").hidden = !beliefs.length;
   const position = lastUpTo(beliefs, "index", index);
   const belief = beliefs[position];
   const since = (type) => [run.latest(type, index)].find((event) => event?.order > belief?.order);

@@ -10,7 +10,6 @@ class CameraPanel {
   }
 
   draw(run, index) {
-    byId("camera-panel").hidden = !run.events("pose").length && !run.events("decision").length;
     const [decision, ended] = [run.latest("decision", index), run.latest("trial", index)];
     const trial = ended?.order > decision?.order ? ended : undefined;
     setText(byId("camera-subject"), decision ? `${decision.site} ${decision.action} (${decision.purpose}), view ${decision.view}` : "");

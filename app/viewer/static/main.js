@@ -77,6 +77,8 @@ class Viewer {
     const { run, index, time, mode } = this;
     if (!run) return;
     const snapshot = run.snapshots[index];
+    const subject = subjectAt(run, index);
+    for (const name of ["camera", "belief"]) byId(`${name}-panel`).hidden = name !== subject;
     this.camera.draw(run, index);
     drawBelief(run, index);
     this.map.draw(run, index, time);
@@ -91,6 +93,15 @@ class Viewer {
     byId("live").ariaPressed = mode === "following";
     if (document.activeElement !== byId("tick")) byId("tick").value = snapshot.tick;
   }
+}
+
+/** The middle panel follows what the robot last worked on or, at the start, what it works on first. */
+function subjectAt(run, index) {
+  const [decision, belief] = ["decision", "belief"].map((type) => run.latest(type, index)?.order ?? -1);
+  if (decision !== belief) return decision > belief ? "camera" : "belief";
+  const [firstDecision, firstBelief] = ["decision", "belief"].map((type) => run.events(type)[0]?.order ?? Infinity);
+  if (firstBelief < firstDecision) return "belief";
+  return firstDecision < Infinity || run.events("pose").length ? "camera" : undefined;
 }
 
 function bindControls(viewer) {

@@ -111,6 +111,18 @@ def test_an_attribute_run_shows_the_belief_and_why_the_next_action_was_chosen(tm
         expect(page.locator("#answer")).to_contain_text("can3 is heavy")
 
 
+def test_a_run_with_both_kinds_of_work_shows_the_panel_of_the_one_in_hand(tmp_path):
+    record(writer := new_writer(tmp_path), Scripted("Switch", "s"), 1)
+    writer.write([{"type": "decision", "tick": 1, "time": 1, "number": 1}])
+    run = record(writer, Scripted("Ask", "s"), 1)
+    writer.write([{"type": "belief", "tick": 2, "time": 2, "question": "Is it?", "after": None, "probabilities": {}}])
+    with exported(run) as page:
+        for key, shown, hidden in (("Home", "camera", "belief"), ("End", "belief", "camera")):
+            page.keyboard.press(key)
+            expect(page.locator(f"#{shown}-panel")).to_be_visible()
+            expect(page.locator(f"#{hidden}-panel")).to_be_hidden()
+
+
 def test_the_live_page_waits_follows_stays_where_it_is_put_and_goes_on_to_the_next_run(tmp_path):
     with serving(tmp_path) as server, browser_page(server.url) as page:
         expect(page.locator("#notice")).to_have_text("Waiting for a run to begin")
