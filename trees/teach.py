@@ -18,7 +18,7 @@ from ..perception.geometry import Point
 from ..robot_config.robot import Budgets
 from ..robots.jobs import Reason
 from .idioms import Loop, selector, sequence
-from .recovery import recovering
+from .recovery import SenseAgain, recovering
 from .steps import guarded, look, square_up, trial
 
 
@@ -32,7 +32,9 @@ def teach_tree(
 ) -> Behaviour:
     """Takes the laser spot as the hint, unless a point on the map is given. Supervised, it needs an operator."""
     hint = FindLaserSpot() if point is None else GoAndSeePoint(point)
-    store = confirm_site(site, skill, keep_outs) if supervised else StoreSite(site, skill, keep_outs)
+    # An empty cloud must not cost the hint: the person may have put the laser down by now.
+    survey = SenseAgain((ProposeSite if supervised else StoreSite)(site, skill, keep_outs), budgets)
+    store = _confirmed(survey) if supervised else survey
     # A new site is reached by odometry alone: navigating would add the map's error to the hint's.
     resume = selector(
         "Return to a known site",
@@ -54,10 +56,10 @@ def teach_tree(
     return guarded("Teach", recovering(teach, budgets, sequence("No recovery left", set_aside, GiveUp())))
 
 
-def confirm_site(site: str, skill: str, keep_outs: Sequence[KeepOut]) -> Behaviour:
+def _confirmed(proposal: Behaviour) -> Behaviour:
     poses = selector(
         "Choose practice poses",
         sequence("Take the proposed ones", AcceptPracticePoses(), StoreConfirmedSite()),
         sequence("Be driven to each", RecordPracticePoses(), StoreConfirmedSite(), NavigateToSite()),
     )
-    return sequence("Confirm the site", ProposeSite(site, skill, keep_outs), ConfirmTouchVolume(), poses)
+    return sequence("Confirm the site", proposal, ConfirmTouchVolume(), poses)

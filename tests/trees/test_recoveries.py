@@ -158,3 +158,14 @@ def test_a_hand_that_bumps_into_something_does_not_try_again(taught, monkeypatch
     assert practise(taught).reason.endswith("a move through free space ended on contact (obstructed)")
     assert taught.robot.commands.count("bump") == 1
     assert taught.robot.is_tucked()
+
+
+def test_an_empty_cloud_while_surveying_does_not_ask_for_the_hint_again(stage):
+    robot = stage.robot
+
+    def put_the_laser_down():
+        robot.laser = robot.commands.count("scan") < 2
+        return not robot.laser
+
+    fail_once(robot, "scan", Reason.EMPTY_CLOUD, when=put_the_laser_down)
+    assert stage.teach().store.names() == ["light"]
