@@ -6,7 +6,7 @@ features:
   windows: [41, 81, 161, 321]
   patch: 31
   components: 50
-gamma: 0.25                 # of the SVM's RBF kernel, from `etude bench svm`
+gamma: 0.25                 # of the SVM's RBF kernel; `etude bench svm` compares others
 registration:
   drift: [0.04, 0.006]      # how far off a visit expects the mechanism, sideways and vertically (standard deviations)
   max_turn_degrees: 0       # a robot knows its tilt and distance; hand-held photographs need both searched
