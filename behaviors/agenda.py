@@ -64,7 +64,7 @@ class HasConverged(BothActionsLeaf):
     title = "Site converged?"
 
     def holds(self, learner: Learner[Any], action: str) -> bool:
-        return action in converged_actions(learner)
+        return not learner.unfinished_poses(action)
 
 
 class WithinBudget(SiteLeaf):

@@ -115,7 +115,8 @@ class ProposeSite(SiteJobLeaf[Site]):
     def _place(self, hint: Hint, found: Pose2D, depth: float) -> Site:
         """`found` is the surface as the base sees it, and `depth` is how far behind it the hint lies."""
         config, height = self.context.config.robot, hint.point[2]
-        squared, map_error = self._square_with_wall(found)
+        believed = self.context.robot.base_pose()
+        squared, map_error = self._square_with_wall(believed, found)
         depth, error = max(depth, -0.05), hint.error
         if hint.error >= config.map_error:
             # A map point's depth is mostly localisation error, so it is taken to lie on the surface.
@@ -127,15 +128,14 @@ class ProposeSite(SiteJobLeaf[Site]):
         )
         radius = self.context.skills[self._skill].config.touch_radius
         volume = TouchVolume((depth, 0.0, 0.0), radius, keep_outs, doubt=3 * config.map_error)
-        return self._lay_out(self.context.robot.base_pose().compose(found), height, volume, error)
+        return self._lay_out(believed.compose(found), height, volume, error)
 
-    def _square_with_wall(self, found: Pose2D) -> tuple[Pose2D, float]:
+    def _square_with_wall(self, believed: Pose2D, found: Pose2D) -> tuple[Pose2D, float]:
         """The base's pose, with its heading taken from the map's wall if there is one, and the error that is left.
 
         At this distance a small error of heading puts a place on the map far along the wall.
         """
         robot, config = self.context.robot, self.context.config.robot
-        believed = robot.base_pose()
         if (wall := wall_heading(robot.floor_map(), believed.compose(found))) is not None:
             return believed._replace(yaw=wall - found.yaw), config.map_error
         return believed, math.hypot(config.map_error, found.x * math.radians(config.heading_error_degrees))
