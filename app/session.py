@@ -1,5 +1,6 @@
 """Wires a robot, a workspace and a learner together, and runs a site's three trees on them."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
@@ -12,7 +13,7 @@ from py_trees.visitors import VisitorBase
 from ..behaviors.context import SiteContext
 from ..behaviors.leaf import Leaf
 from ..behaviors.skills import load_skills
-from ..behaviors.teaching import check_height
+from ..behaviors.teaching import HINT_KEPT_OUT, check_height
 from ..learning.locations.registry import DEFAULT_LEARNER, learner_type
 from ..learning.site import KeepOut
 from ..learning.site_store import SiteStore
@@ -59,6 +60,7 @@ class Session:
             check_height(point[2], BadInput)
             if not self.rig.robot.floor_map().has_floor_near(point[:2]):
                 raise BadInput(f"--point {point[0]:g} {point[1]:g} is not within reach of any free floor on the map")
+            self._check_keep_outs(point, keep_outs, skill)
         return self.run(teach_tree(site, skill, self._budgets, point, keep_outs, supervised=bool(self.rig.operator)))
 
     def reteach(self, site: str, skill: str, point: Point | None = None, keep_outs: Sequence[KeepOut] = ()) -> Outcome:
@@ -86,6 +88,13 @@ class Session:
         """Ticks any tree to its end, with Étude's leaves in it set up on this session."""
         wait = partial(self.rig.robot.wait, self.context.config.robot.tick_period)
         return self._runner(root, context or self.context, wait)
+
+    def _check_keep_outs(self, point: Point, keep_outs: Sequence[KeepOut], skill: str) -> None:
+        doubt, hand = self.context.config.robot.worst_map_error, self.context.skills[skill].config.hand_radius
+        for keep_out in keep_outs:
+            beside = max(math.dist(point[:2], keep_out.centre[:2]) - doubt, 0.0)
+            if math.hypot(beside, point[2] - keep_out.centre[2]) <= keep_out.radius + hand:
+                raise BadInput(HINT_KEPT_OUT)
 
 
 class _Checkpoints(VisitorBase):

@@ -8,7 +8,7 @@ from py_trees.common import Status
 
 from ..learning.site import KeepOut
 from ..perception.geometry import Point, Pose2D, as_point, transform
-from ..robots.jobs import Handle, Job, Routine
+from ..robots.jobs import Handle, Job, RobotFault, Routine
 from .context import SITE, SiteJobLeaf, SiteLeaf
 from .teaching import store_site
 
@@ -84,7 +84,9 @@ class RecordPracticePoses(_Question):
             site = self.read(SITE)
             # The robot must now come back by the map, whose error adds to the hint's.
             error = float(np.hypot(site.hint_error, self.context.config.robot.map_error))
-            self.write(SITE, replace(site, practice_poses=tuple(poses), hint_error=error))
+            self.write(
+                SITE, replace(site, practice_poses=tuple(poses), hint_error=error, volume=site.volume.unpinnable())
+            )
         return bool(poses)
 
 
@@ -96,4 +98,7 @@ class StoreConfirmedSite(SiteLeaf):
     announces = True
 
     def update(self) -> Status:
-        return self.succeed(store_site(self.context, self.read(SITE)))
+        try:
+            return self.succeed(store_site(self.context, self.read(SITE)))
+        except RobotFault as fault:
+            return self.fail(str(fault))

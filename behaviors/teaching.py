@@ -19,6 +19,10 @@ from .navigation import drive_to
 _VIEWING_DISTANCE = 1.1
 _HEIGHTS = (0.45, 1.6)
 """What the left arm can work with the hand level."""
+HINT_KEPT_OUT = (
+    "a keep-out covers the hint, once it is widened by the hand's size and the error of localisation; "
+    "make it smaller or, if it lies beside the mechanism, click on it in the robot's view instead"
+)
 
 
 class IsSiteKnown(SiteLeaf):
@@ -116,29 +120,33 @@ class ProposeSite(SiteJobLeaf[Site]):
         """`found` is the surface as the base sees it, and `depth` is how far behind it the hint lies."""
         config, height = self.context.config.robot, hint.point[2]
         believed = self.context.robot.base_pose()
-        squared, map_error = self._square_with_wall(believed, found)
+        squared, swing = self._square_with_wall(believed, found)
         depth, error = max(depth, -0.05), hint.error
         if hint.error >= config.map_error:
             # A map point's depth is mostly localisation error, so it is taken to lie on the surface.
             along = transform(squared.compose(found).inverse().matrix(), hint.point)[1]
-            found, depth, error = found.compose(Pose2D(0.0, float(along), 0.0)), 0.0, map_error
+            found = found.compose(Pose2D(0.0, float(along), 0.0))
+            depth, error = 0.0, math.hypot(config.map_error, swing)
         to_site = np.linalg.inv(squared.compose(found).matrix(height))
+        doubt = config.worst_map_error + 3 * swing
         keep_outs = tuple(
-            KeepOut(as_point(transform(to_site, out.centre)), out.radius, 3 * map_error) for out in self._keep_outs
+            KeepOut(as_point(transform(to_site, out.centre)), out.radius, doubt) for out in self._keep_outs
         )
-        radius = self.context.skills[self._skill].config.touch_radius
-        volume = TouchVolume((depth, 0.0, 0.0), radius, keep_outs, doubt=3 * config.map_error)
+        skill = self.context.skills[self._skill].config
+        # Two visits may err in opposite directions.
+        between_visits = 2 * config.worst_map_error
+        volume = TouchVolume((depth, 0.0, 0.0), skill.touch_radius, keep_outs, between_visits, skill.hand_radius)
         return self._lay_out(believed.compose(found), height, volume, error)
 
     def _square_with_wall(self, believed: Pose2D, found: Pose2D) -> tuple[Pose2D, float]:
-        """The base's pose, with its heading taken from the map's wall if there is one, and the error that is left.
+        """The base's pose, with its heading taken from the map's wall if there is one.
 
-        At this distance a small error of heading puts a place on the map far along the wall.
+        Also how far the heading's remaining error swings a place on the map along the wall (a standard deviation).
         """
         robot, config = self.context.robot, self.context.config.robot
         if (wall := wall_heading(robot.floor_map(), believed.compose(found))) is not None:
-            return believed._replace(yaw=wall - found.yaw), config.map_error
-        return believed, math.hypot(config.map_error, found.x * math.radians(config.heading_error_degrees))
+            return believed._replace(yaw=wall - found.yaw), 0.0
+        return believed, found.x * math.radians(config.heading_error_degrees)
 
     def _lay_out(self, surface: Pose2D, height: float, volume: TouchVolume, error: float) -> Site:
         config, stance = self.context.config.robot, self.context.skills[self._skill].config.stance
@@ -161,6 +169,8 @@ class StoreSite(ProposeSite):
 
 def store_site(context: SiteContext, site: Site) -> str:
     """Returns a line of progress."""
+    if not site.volume.pinned(0.0).allows(site.hint):
+        raise RobotFault(HINT_KEPT_OUT)
     context.store.add_site(site, context.skills[site.skill].actions)
     return f"stored {site} with {len(site.practice_poses)} practice poses"
 

@@ -1,6 +1,5 @@
 """A mechanism on the map, and where the robot may touch it."""
 
-import math
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -9,8 +8,9 @@ from numpy.typing import ArrayLike
 
 from ..perception.geometry import Point, Pose2D, as_point
 
-_FINGER_RADIUS = 0.02
 _HEIGHT_ERROR = 0.015
+_ARM_LENGTH = 0.8
+"""The hand reaches straight in, so a keep-out also forbids what lies this far behind it."""
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class KeepOut:
     centre: Point
     radius: float
     doubt: float = 0.0
-    """How far to either side it may be because it was given on the map, and not marked in the robot's view."""
+    """How far off it may be, along the wall and into it, because its place rests on localisation."""
 
 
 @dataclass(frozen=True)
@@ -29,15 +29,24 @@ class TouchVolume:
     radius: float
     keep_outs: tuple[KeepOut, ...] = ()
     doubt: float = 0.0
-    """How far to either side of its place a keep-out may really be, given the robot's localisation."""
+    """How far along the wall a keep-out that was marked in the taught view may be from its place in another."""
+    hand_radius: float = 0.04
+    """How far from a keep-out the fingertips stay."""
 
     def allows(self, points: ArrayLike) -> np.ndarray:
-        points = np.asarray(points)
-        allowed = np.linalg.norm(points - self.centre, axis=-1) <= self.radius
+        inside = np.linalg.norm(np.subtract(points, self.centre), axis=-1) <= self.radius
+        return inside & self.clears_keep_outs(points)
+
+    def clears_keep_outs(self, points: ArrayLike) -> np.ndarray:
+        """Whether the hand can be at each point, wherever within their doubt the keep-outs really are."""
+        clear = np.ones(np.shape(points)[:-1], bool)
         for keep_out in self.keep_outs:
-            gaps = np.maximum(np.abs(points - keep_out.centre) - (0, math.hypot(self.doubt, keep_out.doubt), 0), 0)
-            allowed &= np.linalg.norm(gaps, axis=-1) > keep_out.radius + _FINGER_RADIUS
-        return allowed
+            spread = np.array([keep_out.doubt, keep_out.doubt or self.doubt, 0.0])
+            low = keep_out.centre - spread
+            high = keep_out.centre + spread + (_ARM_LENGTH, 0.0, 0.0)
+            distances = np.linalg.norm(points - np.clip(points, low, high), axis=-1)
+            clear &= distances > keep_out.radius + self.hand_radius
+        return clear
 
     def clip(self, start: ArrayLike, step: ArrayLike) -> np.ndarray:
         """As much of `step` as stays inside. From a start beyond the radius, as much as goes no further out."""
@@ -52,11 +61,18 @@ class TouchVolume:
         return as_point(self.centre + offset * min(1.0, 0.99 * self.radius / max(float(np.linalg.norm(offset)), 1e-9)))
 
     def pinned(self, sideways: float | None) -> Self:
-        """With the keep-outs where a registered view shows them to be; unchanged if the view is not registered."""
+        """With the marked keep-outs where a registered view shows them to be; unchanged if it is not registered."""
         if sideways is None:
             return self
-        moved = [replace(k, centre=as_point(np.add(k.centre, (0, sideways, 0)))) for k in self.keep_outs]
-        return replace(self, keep_outs=tuple(moved), doubt=0.0)
+        keep_outs = tuple(
+            each if each.doubt else replace(each, centre=as_point(np.add(each.centre, (0, sideways, 0))))
+            for each in self.keep_outs
+        )
+        return replace(self, keep_outs=keep_outs, doubt=0.0)
+
+    def unpinnable(self) -> Self:
+        """For a site whose first view is not taken from where its keep-outs were marked."""
+        return replace(self, keep_outs=tuple(replace(each, doubt=each.doubt or self.doubt) for each in self.keep_outs))
 
 
 @dataclass(frozen=True)

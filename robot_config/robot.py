@@ -49,6 +49,7 @@ class RobotConfig(Extensible):
     laser_exposure: PositiveFloat
     laser_error: PositiveFloat
     map_error: PositiveFloat
+    worst_map_error: PositiveFloat
     heading_error_degrees: PositiveFloat
     recordings_megabytes: PositiveFloat
     arm: ArmConfig

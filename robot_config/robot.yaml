@@ -6,6 +6,7 @@ low_battery: 0.2            # below this, practice parks at the charging pose be
 laser_exposure: 0.006       # short, so that the laser spot is not lost in white
 laser_error: 0.010          # how far off a laser hint is expected to be (standard deviation)
 map_error: 0.035            # the same for a place known only from the map, such as --point
+worst_map_error: 0.15       # keep-outs hold for any error of localisation up to this
 heading_error_degrees: 2    # of localisation; it adds to that wherever the map shows no straight wall to go by
 recordings_megabytes: 2000  # beyond this, each new run first deletes the oldest runs and pictures of decisions
 arm:

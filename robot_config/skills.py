@@ -25,6 +25,8 @@ class SkillConfig(Section):
     hand_roll_degrees: float
     clearance: Annotated[float, Field(gt=0, le=0.4)]
     """How far in front of the mounting surface the hand can move freely."""
+    hand_radius: Annotated[float, Field(ge=0.03, le=0.2)] = 0.07
+    """How far the fingertips stay from a keep-out. The default allows for an open gripper."""
 
 
 class SwitchConfig(SkillConfig):

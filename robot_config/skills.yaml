@@ -5,6 +5,7 @@ toggle:
     torso: 0.2
     hand_roll_degrees: 0
     clearance: 0.10           # the hand moves freely this far in front of the wall
+    hand_radius: 0.04         # the closed fingertips stay this far from a keep-out
     light_ratio: 1.12         # most of the scene must change by this factor for a lamp to have switched
     lamp_tolerance: 0.27      # light that falls more differently than this comes from another lamp
     exposures: [0.005, 0.03]  # seconds, for judging the light
@@ -27,6 +28,7 @@ drawer:
   torso: 0.0115
   hand_roll_degrees: 90
   clearance: 0.30
+  hand_radius: 0.07           # the gripper opens
   actions:
     open: {first_guess: 0.0, expected_size: [0.04, 0.02]}
     close: {first_guess: 0.0, expected_size: [0.10, 0.06]}

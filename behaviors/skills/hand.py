@@ -19,8 +19,8 @@ FINGERTIP = np.array([0.019, 0.0, 0.0])
 OVERSHOOT = 0.10
 """How far beyond its point a reach goes on, if it has touched nothing."""
 _SLOW_FROM = 0.035
-_OUT_OF_SIGHT = (0.28, -0.05)
-"""How far left of the mechanism, and above it, the hand waits."""
+_OUT_OF_SIGHT = (0.28, -0.05), (0.28, 0.2), (0.0, -0.25)
+"""How far left of the mechanism, and above it, the hand waits: the first of these that the keep-outs allow."""
 
 
 @dataclass(frozen=True)
@@ -60,12 +60,14 @@ class Hand:
     async def reach(self, point: Point, pressure: float | None = None) -> bool:
         """Reaches straight in at `point` until the fingertips feel `pressure`, and says whether they did."""
         pressure = pressure or self.arm.contact_pressure
+        start = np.array([min(-self.skill.clearance, point[0] - _SLOW_FROM), point[1], point[2]])
         if self.robot.is_tucked():
             roll = math.radians(self.skill.hand_roll_degrees)
-            await self.robot.untuck(self._waiting_place(), self.stance.surface.yaw, roll)
+            await self.robot.untuck(
+                self.stance.to_base(self._waiting_place() - FINGERTIP), self.stance.surface.yaw, roll
+            )
             await self.robot.grip(0.0)
-        start = np.array([min(-self.skill.clearance, point[0] - _SLOW_FROM), point[1], point[2]])
-        await self._travel(self.stance.to_base(start - FINGERTIP))
+        await self._travel(start)
         if np.linalg.norm(self.fingertip() - start) > 0.03:
             raise RobotFault("the point is out of the arm's reach", Reason.OUT_OF_REACH)
         quick = (point[0] - _SLOW_FROM - start[0], 0.0, 0.0)
@@ -96,10 +98,27 @@ class Hand:
         await self.step((min(-self.skill.clearance - self.fingertip()[0], -0.05), 0, 0), self.arm.free_speed)
         await self._travel(self._waiting_place())
 
-    def _waiting_place(self) -> Point:
-        return self.stance.to_base((-self.skill.clearance - 0.04, *_OUT_OF_SIGHT))
+    def _waiting_place(self) -> np.ndarray:
+        depth = -self.skill.clearance - 0.02
+        for left, up in _OUT_OF_SIGHT:
+            if self._is_clear((depth, left, up), (depth, 0.0, 0.0)):
+                return np.array([depth, left, up])
+        raise RobotFault("the keep-outs leave the hand no way to the mechanism", Reason.OBSTRUCTED)
 
-    async def _travel(self, position: Point) -> None:
+    def _is_clear(self, start: ArrayLike, end: ArrayLike) -> bool:
+        return bool(self.volume.clears_keep_outs(np.linspace(start, end, 50)[1:]).all())
+
+    async def _travel(self, fingertip: np.ndarray) -> None:
+        """Through free space: straight there, or past the front of the taught point if a keep-out is in the way."""
+        if not self._is_clear(self.fingertip(), fingertip):
+            middle = np.array([fingertip[0], 0.0, 0.0])
+            if not (self._is_clear(self.fingertip(), middle) and self._is_clear(middle, fingertip)):
+                raise RobotFault("a keep-out lies across the hand's way", Reason.OUT_OF_REACH)
+            await self._move_freely(middle)
+        await self._move_freely(fingertip)
+
+    async def _move_freely(self, fingertip: np.ndarray) -> None:
+        position = self.stance.to_base(fingertip - FINGERTIP)
         move = GuardedMove(position, self.arm.free_speed, self.arm.max_force, self.arm.contact_pressure)
         if (ending := await self.robot.move(move)) != Ending.TRAVEL:
             raise RobotFault(f"a move through free space ended on {ending.value}", Reason.OBSTRUCTED)

@@ -45,8 +45,9 @@ class AnchoredLearner(Learner[Percept]):
             return Percept(
                 view_id, visit, view, note=f"registration unsure (match {fix.anchor.lost.match.correlation:.2f})"
             )
-        # Keep-outs were marked in the taught view, so only the first anchor knows where they are.
-        sideways = None if fix.anchor.lost else fix.placement.y
+        # Keep-outs were marked at the first visit, so only an anchor that it founded knows where they are.
+        is_taught_frame = all(fix.anchor.visit <= earlier.id for earlier in self.history.visits)
+        sideways = fix.placement.y if is_taught_frame else None
         if fix.location is None:
             return Percept(view_id, visit, view, sideways=sideways, note="the taught view")
         note = f"registered at y {fix.placement.y * 1000:+.0f} mm (match {fix.location.match.correlation:.2f})"

@@ -19,7 +19,7 @@ def test_a_reach_ends_on_the_wall_though_the_cloud_has_its_depth_wrong(bench, be
     assert bench.hand.fingertip() == pytest.approx((0, -0.08, 0.05), abs=0.008)
 
 
-@pytest.mark.parametrize(("keep_outs", "end"), [((), 0.127), ((KeepOut((0, -0.08, 0.1), 0.02),), 0.06)])
+@pytest.mark.parametrize(("keep_outs", "end"), [((), 0.127), ((KeepOut((0, -0.08, 0.1), 0.02),), 0.04)])
 def test_a_stroke_stops_at_the_edge_of_the_volume_or_of_a_keep_out(bench, keep_outs, end):
     hand = replace(bench.hand, volume=TouchVolume((0, 0, 0), 0.15, keep_outs))
     bench.run(hand.reach((0, -0.08, 0)))
