@@ -5,8 +5,9 @@ from typing import Any
 from ..learning.attributes.inquiry import Task
 from ..learning.attributes.planners import planner_named
 from ..robot_config.errors import BadInput
+from ..trees.runner import Outcome
 from .exploration import TableSession
-from .output import progress
+from .output import progress, require_success
 from .session import Session
 from .sim_rig import SimRig
 
@@ -25,15 +26,23 @@ def demonstrate(session: Session) -> dict[tuple[str, str], bool]:
         outcome = session.teach(site, skill)
         if outcome.succeeded:
             outcome = session.practise([site])
-        if not outcome.succeeded:
-            progress.print(outcome.reason, style="red")
+        _has_succeeded(outcome)
     progress.rule("Perform")
     for site in (site for site in sites if site in session.store.names()):
         # The action that the mechanism is ready for goes first, so that both have something to do.
         state = session.store.state(site)
         for action in sorted(session.store.history(site).actions, key=lambda action: action == state):
-            worked[site, action] = session.do(site, action).succeeded
+            worked[site, action] = _has_succeeded(session.do(site, action))
     return worked
+
+
+def _has_succeeded(outcome: Outcome) -> bool:
+    """Says why a step failed. The demonstration goes on, unless a person stopped it."""
+    if outcome.cancelled:
+        require_success(outcome)
+    if not outcome.succeeded:
+        progress.print(outcome.reason, style="red")
+    return outcome.succeeded
 
 
 def _sites_to_teach(session: Session) -> dict[str, str]:

@@ -36,6 +36,9 @@ class Failure:
         return f"{self.node}: {self.message}" + ("" if self.reason == Reason.OTHER else f" ({self.reason})")
 
 
+STOP = Port("stop", Failure, "the goal that a person cancelled; while it is set, no job starts")
+
+
 class Leaf(Behaviour, ABC, Generic[Context]):
     """A leaf that answers within its tick. The context holds what all leaves of a tree work with, such as the robot.
 
@@ -61,9 +64,14 @@ class Leaf(Behaviour, ABC, Generic[Context]):
         self._blackboard = self.attach_blackboard_client(self.name, kwargs.get("namespace", "/etude"))
         for port in dict.fromkeys(self.reads + self.writes):
             self._blackboard.register_key(port.key, Access.WRITE if port in self.writes else Access.READ)
+        self._blackboard.register_key(STOP.key, Access.WRITE)
 
     def read(self, port: Port[T]) -> T:
         return self._blackboard.get(port.key)
+
+    def peek(self, port: Port[T]) -> T | None:
+        """For a port that may not have been written yet."""
+        return self.read(port) if self._blackboard.exists(port.key) else None
 
     def write(self, port: Port[T], value: T) -> None:
         self._blackboard.set(port.key, value)
@@ -98,13 +106,19 @@ class JobLeaf(Leaf[Context], Generic[Context, T]):
         return self.succeed()
 
     def update(self) -> Status:
+        if stop := self.peek(STOP):
+            return self.fail(stop.message, stop.reason)
         try:
             if self._job is None:
                 self.feedback_message = ""
                 self._job = self.start()
             return self.finish(self._job.result()) if self._job.done() else Status.RUNNING
         except RobotFault as fault:
-            return self.fail(str(fault), fault.reason)
+            if fault.reason != Reason.CANCELLED:
+                return self.fail(str(fault), fault.reason)
+            # Failing would start a fallback or a clean-up. The guard at the root ends the tree at the next tick.
+            self.write(STOP, Failure(self.name, str(fault), fault.reason))
+            return Status.RUNNING
 
     def terminate(self, new_status: Status) -> None:
         # py_trees also calls this on leaves that have finished or never started.

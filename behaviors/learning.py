@@ -9,7 +9,7 @@ from py_trees.common import Status
 from ..learning.history import Purpose
 from ..learning.locations.learner import Decision, Learner, NothingToTouch
 from ..learning.site import Site
-from ..robots.jobs import Job, RobotFault
+from ..robots.jobs import Job, Reason, RobotFault
 from .context import ACTION, ATTEMPT, DECISION, PERCEPT, SIGHTING, SITE, VERDICT, SiteContext, SiteJobLeaf, SiteLeaf
 
 T = TypeVar("T")
@@ -25,7 +25,7 @@ def consult(context: SiteContext, site: Site, question: Callable[[Learner[Any]],
         try:
             return question(learner)
         except NothingToTouch as error:
-            raise RobotFault(str(error)) from error
+            raise RobotFault(str(error), Reason.NOT_IN_VIEW) from error
 
     return context.executor.submit(ask)
 

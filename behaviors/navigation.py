@@ -76,7 +76,7 @@ class SquareUp(SiteJobLeaf[Stance]):
         cloud = await scan_cloud(robot)
         surface = mounting_surface(cloud, np.array(point), expected.surface.yaw)
         if surface is None:
-            raise RobotFault("the cloud shows no upright surface where the site should be")
+            raise RobotFault("the cloud shows no upright surface where the site should be", Reason.NOT_IN_VIEW)
         return surface, cloud
 
 

@@ -5,10 +5,24 @@ from py_trees.common import Status
 from ..robots.jobs import Job, Reason, RobotFault, Routine
 from ..robots.protocol import Pause
 from .context import SiteJobLeaf, SiteLeaf
+from .leaf import STOP, Failure
 from .navigation import drive_to
 from .skills.hand import let_go_and_draw_back
 
 _FULL = 0.95
+
+
+class NobodyHasStopped(SiteLeaf):
+    """Fails once a person has cancelled or pre-empted any of the robot's goals."""
+
+    title = "No stop from a person?"
+
+    def update(self) -> Status:
+        stop = self.peek(STOP)
+        return self.fail(stop.message, stop.reason) if stop else self.succeed()
+
+    def failure(self) -> Failure:
+        return self.read(STOP)
 
 
 class RunStopReleased(SiteLeaf):

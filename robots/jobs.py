@@ -27,7 +27,14 @@ class Reason(StrEnum):
     INTERFERENCE = "interference"
     LOW_BATTERY = "low battery"
     BUDGET_SPENT = "budget spent"
+    RUN_STOP = "run-stop"
+    NOT_IN_VIEW = "not in view"
+    """The cameras work, but do not show the site. From a fresh approach they may."""
+    NEIGHBOUR_MOVED = "neighbour moved"
+    CANCELLED = "cancelled"
+    """A person cancelled or pre-empted one of the robot's goals. Nothing may move after that."""
     OTHER = "other"
+    """Unknown, and so never tried again."""
 
 
 class RobotFault(Exception):
@@ -82,9 +89,9 @@ class Stepwise(Handle[T_co]):
         except (StopIteration, RobotFault) as outcome:
             self._outcome = outcome
 
-    def abort(self, message: str) -> None:
+    def abort(self, message: str, reason: Reason = Reason.OTHER) -> None:
         if self._outcome is None:
-            self._outcome = RobotFault(message)
+            self._outcome = RobotFault(message, reason)
             self._steps.close()
 
     def done(self) -> bool:

@@ -11,7 +11,7 @@ from ..behaviors.conditions import IsReady
 from ..behaviors.learning import NothingToAsk, QuerySvm
 from ..behaviors.navigation import NavigateToPracticePose, NavigateToSite
 from ..behaviors.planning import PlanVisit
-from ..behaviors.recovery import Wait
+from ..behaviors.recovery import GiveUp
 from ..behaviors.safety import BatteryCharged, DrawArmBack, ParkAndWait
 from ..learning.history import Purpose
 from ..robot_config.robot import Budgets
@@ -22,10 +22,11 @@ from .steps import check_mechanism, guarded, look, square_up, trial
 
 
 def practice_tree(sites: Sequence[str], budgets: Budgets) -> Behaviour:
-    park = selector("Park, or wait to", ParkAndWait(), Wait("Wait before parking again", budgets.blocked_seconds))
+    park = recovering(ParkAndWait(), budgets, GiveUp())
+    afresh = [Reason.RUN_OF_MISSES, Reason.FAILING_INVERSE, Reason.NOT_IN_VIEW, Reason.NEIGHBOUR_MOVED]
     unattended = [
         recovery("Charge", [Reason.LOW_BATTERY], park),
-        recovery("Visit afresh", [Reason.RUN_OF_MISSES, Reason.FAILING_INVERSE, Reason.OTHER], DrawArmBack()),
+        recovery("Visit afresh", afresh, DrawArmBack()),
     ]
     set_aside = sequence("No effect, or no recovery left", SetLabelsAside(), SetSiteAside())
     visits = Loop(

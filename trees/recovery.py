@@ -38,7 +38,7 @@ def recovering(work: Behaviour, budgets: Budgets, last_resort: Behaviour, more: 
     recoveries = [
         recovery("Let the path clear", [Reason.BLOCKED_PATH], Wait("Wait for the path", budgets.blocked_seconds)),
         recovery("Let the camera recover", _SENSING, Wait("Wait for the camera", _CAMERA_SECONDS)),
-        recovery("Approach afresh", [Reason.OUT_OF_REACH, Reason.SLIPPED_GRASP], DrawArmBack()),
+        recovery("Approach afresh", [Reason.OUT_OF_REACH, Reason.SLIPPED_GRASP, Reason.RUN_STOP], DrawArmBack()),
     ]
     name_failure = SuccessIsFailure("Pass it on", NameFailure(partial(failure_of, work)))
     attempts = Loop(

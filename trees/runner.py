@@ -9,7 +9,7 @@ from py_trees.common import Status
 from py_trees.trees import BehaviourTree
 from py_trees.visitors import VisitorBase
 
-from ..behaviors.leaf import Leaf
+from ..behaviors.leaf import STOP, Leaf
 from .idioms import Finally, failure_of
 
 
@@ -18,6 +18,8 @@ class Outcome:
     succeeded: bool
     reason: str
     """The node at which a failed tree ended, its feedback and its typed reason."""
+    cancelled: bool = False
+    """Whether a person stopped it, so that no further tree should be run."""
 
 
 def check_wiring(root: Behaviour) -> None:
@@ -42,7 +44,9 @@ def run_tree(
         node.setup(context=context)
     try:
         _tick_to_end(tree, wait)
-        return Outcome(True, "") if root.status == Status.SUCCESS else Outcome(False, str(failure_of(root)))
+        if root.status == Status.SUCCESS:
+            return Outcome(True, "")
+        return Outcome(False, str(failure_of(root)), cancelled=Blackboard.exists(f"/etude/{STOP.key}"))
     except BaseException:
         # The innermost scope comes first. A second Ctrl-C lands here, and stops the robot where it is.
         for scope in [node for node in root.iterate() if isinstance(node, Finally) and _is_open(node)]:

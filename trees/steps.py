@@ -9,7 +9,7 @@ from ..behaviors.conditions import NeighboursUndisturbed
 from ..behaviors.learning import RecordTrial, Retrain
 from ..behaviors.navigation import SquareUp
 from ..behaviors.recovery import Wait
-from ..behaviors.safety import DrawArmBack, RunStopReleased
+from ..behaviors.safety import DrawArmBack, NobodyHasStopped, RunStopReleased
 from ..behaviors.sensing import CapturePointCloud, ExtractFeatures, ReadState
 from ..robot_config.robot import Budgets
 from ..robots.jobs import Reason
@@ -25,7 +25,7 @@ def guarded(name: str, work: Behaviour) -> Behaviour:
     The run-stop halts the work and its clean-up alike. On release the work starts over, so no old motion resumes.
     """
     scope = Finally("Work, then stow", work=work, cleanup=DrawArmBack())
-    return Sequence(name, memory=False, children=[RunStopReleased(), scope])
+    return Sequence(name, memory=False, children=[NobodyHasStopped(), RunStopReleased(), scope])
 
 
 def square_up(budgets: Budgets) -> Behaviour:
@@ -44,6 +44,7 @@ def trial(budgets: Budgets) -> Behaviour:
         until=NeighboursUndisturbed(),
         body=sequence("Undo", AimAtNeighbour(), *_act(budgets)),
         limit=budgets.undo_trials,
+        reason=Reason.NEIGHBOUR_MOVED,
     )
     return sequence("Trial", *_act(budgets), Retrain(), put_back)
 

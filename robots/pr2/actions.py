@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import actionlib
 
-from ..jobs import RobotFault
+from ..jobs import Reason, RobotFault
 from .link import Link
 from .messages import Message, message, message_type
 
@@ -59,6 +59,9 @@ class Action:
             raise
         status = goal.get_goal_status()
         explanation = goal.get_goal_status_text() or actionlib.get_name_of_constant(actionlib.GoalStatus, status)
+        # Étude never waits for a goal that it has cancelled or replaced itself, so this was somebody else.
+        if status in (actionlib.GoalStatus.PREEMPTED, actionlib.GoalStatus.RECALLED):
+            raise RobotFault(f"somebody cancelled or pre-empted the goal of {self.name}", Reason.CANCELLED)
         return Reply(status, f"{self.name}: {explanation}", goal.get_result())
 
     async def achieve(self, seconds: float, **fields: Any) -> Message:

@@ -44,7 +44,6 @@ class Base:
         seconds = _DRIVE_SECONDS + _SECONDS_PER_METRE * math.dist(self.pose()[:2], goal[:2])
         reply = await self._move_base.attempt(seconds, target_pose=target)
         if not reply.succeeded:
-            # A goal that somebody cancelled must not be tried again.
             raise RobotFault(reply.explanation, Reason.BLOCKED_PATH if reply.aborted else Reason.OTHER)
         await self._come_to_rest()
         # move_base is content with 0.2 m.

@@ -18,7 +18,7 @@ from ...robot_config.pr2 import Pr2Config
 from ...robot_config.robot import ArmConfig
 from ..anatomy import HEAD, HEAD_SPEED, TORSO, TORSO_RANGE, TORSO_SPEED
 from ..guard import Ending, GuardedMove, HandReading
-from ..jobs import Handle, RobotFault
+from ..jobs import Handle, Reason, RobotFault
 from ..protocol import Battery, Operator
 from . import graph
 from .actions import Action
@@ -174,7 +174,7 @@ class Pr2Robot:
 
         def trouble() -> str | None:
             if self.senses.is_halted() or self.senses.halts != halts:
-                return "the run-stop is pressed"
+                raise RobotFault("the run-stop is pressed", Reason.RUN_STOP)
             return self.senses.silence() or objection()
 
         command = self.link.start(interlocked(permitted(), trouble))

@@ -214,7 +214,7 @@ class SimRobot:
         self._run_stopped = pressed
         for command in self._commands:
             if pressed and command.moves:
-                command.abort("the run-stop is pressed")
+                command.abort("the run-stop is pressed", Reason.RUN_STOP)
 
     def place(self, believed: Pose2D) -> None:
         """Puts the base where localisation says `believed`, with a fresh error."""
@@ -275,9 +275,7 @@ class SimRobot:
         self._stereo = StereoCamera(self.world, self._config, self._rng)
 
     def _start(self, steps: Steps[T], moves: bool = True) -> Handle[T]:
-        command = _Command(
-            _refuse("the run-stop is pressed") if moves and self._run_stopped else steps, self._clock, moves
-        )
+        command = _Command(_halted() if moves and self._run_stopped else steps, self._clock, moves)
         self._commands.append(command)
         return command
 
@@ -308,6 +306,6 @@ class SimRobot:
         self._plugged_in = self.charge < 1 if self._plugged_in else parked and self.charge < 0.5
 
 
-def _refuse(reason: str) -> Steps[Any]:
+def _halted() -> Steps[Any]:
     yield 0.0
-    raise RobotFault(reason)
+    raise RobotFault("the run-stop is pressed", Reason.RUN_STOP)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import pytest
-from scripted import Command, Stage
+from scripted import MOTIONS, Command, Stage
 
 from etude.learning.history import Purpose
 from etude.robots.guard import Ending
@@ -39,6 +39,7 @@ def test_every_reason_that_can_be_recovered_from_is_drawn_in_the_tree(stage):
         Reason.INTERFERENCE,
         Reason.BUDGET_SPENT,
         Reason.OBSTRUCTED,
+        Reason.CANCELLED,
     }
     assert "mind other people" in names
 
@@ -58,6 +59,24 @@ def test_an_action_is_not_retried_after_a_fault_that_has_no_recovery(taught):
         == "Navigate to site: cancelled by the operator"
     )
     assert taught.robot.commands == ["drive"]
+
+
+def test_practice_does_not_retry_a_fault_whose_reason_is_unknown(taught):
+    taught.robot.faults["drive"] = "the wheels fell off"
+    assert "the wheels fell off" in practise(taught).reason
+    assert taught.robot.commands == ["drive"]
+
+
+@pytest.mark.parametrize("command", sorted(MOTIONS))
+def test_a_persons_cancel_of_any_goal_ends_practice_with_no_further_command(taught, command):
+    taught.store.add_site(replace(taught.store.site("light"), name="hall"), ("on", "off"))
+    fail_once(taught.robot, command, Reason.CANCELLED)
+    outcome = practise(taught, "light", "hall")
+    assert outcome.cancelled and outcome.reason.endswith("trouble (cancelled)")
+    assert taught.robot.commands.index(command) == len(taught.robot.commands) - 1
+    assert not any(map(taught.store.why_set_aside, ["light", "hall"]))
+    taught.robot.faults.clear()
+    assert taught.run(execution_tree("light", "on", taught.budgets)).succeeded
 
 
 def test_a_frame_dropped_after_the_motion_costs_neither_the_trial_nor_a_drive(taught):

@@ -1,5 +1,6 @@
 """The ways in which actionlib and services are known to let a client down."""
 
+import re
 import time
 from threading import Event
 
@@ -12,12 +13,12 @@ need_ros()
 
 import rospy
 
-from etude.robots.jobs import RobotFault
+from etude.robots.jobs import Reason, RobotFault
 from etude.robots.pr2.actions import Action
 from etude.robots.pr2.messages import message, service_type
 
 TYPE = "etude_msgs/GuardedMove"
-ACTIVE, SUCCEEDED, REJECTED = 1, 3, 5
+ACTIVE, PREEMPTED, SUCCEEDED, REJECTED, RECALLED = 1, 2, 3, 5, 8
 
 
 class Server:
@@ -52,7 +53,7 @@ class Server:
 
 @pytest.fixture
 def server(link, request):
-    return Server(link, request.node.name)
+    return Server(link, re.sub(r"\W", "_", request.node.name))
 
 
 def test_a_goal_is_not_over_until_its_late_result_has_come(link, server):
@@ -81,6 +82,16 @@ def test_a_rejected_goal_ends_with_the_servers_reason(link, server):
     server.send_result()
     with pytest.raises(RobotFault, match="not today"):
         finish(link, handle)
+
+
+@pytest.mark.parametrize("status", [PREEMPTED, RECALLED], ids=["preempted", "recalled"])
+def test_a_goal_that_somebody_else_cancelled_says_so(link, server, status):
+    handle = server.take_goal()
+    server.say(status)
+    server.send_result()
+    with pytest.raises(RobotFault) as fault:
+        finish(link, handle)
+    assert fault.value.reason == Reason.CANCELLED
 
 
 def test_a_goal_that_a_restarted_server_has_forgotten_is_a_fault(link, server):

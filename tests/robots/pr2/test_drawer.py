@@ -1,10 +1,12 @@
 """A drawer from hint to errand, over ROS, from the command line."""
 
 import json
+import time
 
 import pytest
 
 from etude.learning.workspace import Workspace
+from etude.robots.contract.waiting import eventually
 
 
 @pytest.fixture(scope="module")
@@ -17,6 +19,23 @@ def etude(simulator, tmp_path_factory):
     run.workspace = tmp_path_factory.mktemp("workspace")
     run("teach", "drawer", "--skill", "drawer")
     return run
+
+
+def test_a_person_who_cancels_the_drive_ends_practice(simulator, etude):
+    from etude.robots.pr2 import graph
+    from etude.robots.pr2.messages import message
+
+    cancels = graph.publisher("/move_base/cancel", "actionlib_msgs/GoalID")
+    eventually(cancels.get_num_connections)
+    with simulator.etude("practice", "--robot", "pr2", "--workspace", etude.workspace) as command:
+        while command.poll() is None:
+            # An empty id cancels every goal. It is repeated, since a drive may end before one arrives.
+            cancels.publish(message("actionlib_msgs/GoalID"))
+            time.sleep(0.005)
+        assert command.ends() == 1, command.output
+        assert "somebody cancelled or pre-empted the goal of move_base (cancelled)" in command.output
+        # The cancel is told once as it happens, and once as the reason for the end.
+        assert command.output.count("(cancelled)") == 2
 
 
 def test_a_drawer_is_taught_practised_and_worked(simulator, etude):
