@@ -1,0 +1,52 @@
+"""A workspace that a release wrote opens whole.
+
+`format-1.tar.xz` was written at 5d73f84 by the commands below, with a colour camera of half the size. Beside the
+workspace it holds what `status --json` and `trials --json` then printed.
+
+    etude teach rocker --skill rocker --keep-out 7,1.78,1.3,0.05 --seed 7
+    etude teach drawer --skill drawer
+    etude do drawer open
+    etude trials --drop 1 --failure 6
+    etude explore heavy --tasks 3
+"""
+
+import json
+import tarfile
+from pathlib import Path
+
+import pytest
+from recordings import etude
+
+WORKSPACE = "--workspace", "format-1"
+
+
+@pytest.fixture(autouse=True)
+def released(tmp_path, monkeypatch):
+    with tarfile.open(Path(__file__).with_name("format-1.tar.xz")) as archive:
+        archive.extractall(tmp_path)
+    monkeypatch.chdir(tmp_path)
+
+
+def result(*words):
+    code, out, err = etude(*words, *WORKSPACE, "--json")
+    assert code == 0, err
+    return json.loads(out)
+
+
+@pytest.mark.parametrize("command", ["status", "trials"])
+def test_it_shows_what_the_release_showed(command):
+    assert result(command) == json.loads(Path(f"{command}.json").read_text())
+
+
+def test_its_runs_replay_and_their_decisions_are_made_again():
+    # The first run's site has a keep-out, which now excludes more of the points that were scored.
+    assert "tick 396 of 396" in etude("replay", 1, *WORKSPACE).out
+    assert [result("replay", run, "--check")["agreeing"] for run in (2, 3)] == [2, 1]
+    assert result("replay", 4, "--html", "errand.html")
+    assert "heavy" in Path("errand.html").read_text()
+
+
+def test_the_robot_goes_on_from_its_sites_and_lessons():
+    assert result("do", "rocker", "off")["succeeded"]
+    assert result("trials", "--last", 100)["trials"][:6] == json.loads(Path("trials.json").read_text())["trials"]
+    assert "The workspace holds 4 tasks" in etude("explore", "heavy", "--tasks", 1, *WORKSPACE).out
