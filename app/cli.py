@@ -18,7 +18,7 @@ from .commands import (
     sites,
     trees,
 )
-from .output import progress
+from .display.output import progress
 
 app = typer.Typer(help="Étude: a PR2 teaches itself, with behaviour trees.", add_completion=False)
 bench = typer.Typer(help="The measurements that the docs quote.")

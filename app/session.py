@@ -10,14 +10,14 @@ from py_trees.behaviour import Behaviour
 from py_trees.common import Status
 from py_trees.visitors import VisitorBase
 
-from ..behaviors.context import SiteContext
-from ..behaviors.leaf import Leaf
+from ..behaviors.common.leaf import Leaf
+from ..behaviors.sites.context import SiteContext
+from ..behaviors.sites.survey import HINT_KEPT_OUT, check_height
 from ..behaviors.skills import load_skills
-from ..behaviors.teaching import HINT_KEPT_OUT, check_height
 from ..learning.locations.registry import DEFAULT_LEARNER, learner_type
 from ..learning.site import KeepOut
-from ..learning.site_store import SiteStore
-from ..learning.workspace import Workspace
+from ..learning.store.sites import SiteStore
+from ..learning.store.workspace import Workspace
 from ..perception.geometry import Point
 from ..robot_config.config import Config, load_config
 from ..robot_config.errors import BadInput, unknown_name
@@ -25,12 +25,12 @@ from ..trees.execution import execution_tree
 from ..trees.practice import practice_tree
 from ..trees.runner import Outcome, run_tree
 from ..trees.teach import teach_tree
-from .curation import check_name, old_site_kept
-from .learners import learner_name
-from .pictures import DecisionPictures
-from .pruning import PICTURES, prune
+from .display.pictures import DecisionPictures
 from .rigs import Rig, RigOptions, check_rig, open_rig
-from .running import needs_new_run, run
+from .runs.pruning import PICTURES, prune
+from .runs.running import needs_new_run, run
+from .workflows.curation import check_name, old_site_kept
+from .workflows.learners import learner_name
 
 Runner = Callable[[Behaviour, object, Callable[[], None]], Outcome]
 

@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from ..learning.attributes.belief import Answer
-from ..learning.attributes.inquiry import Attempt
+from ..learning.attributes.inquiry import Sensing
 from ..learning.attributes.lessons import Feedback
 from ..robot_config.table import TableSite
 from .jobs import Job
@@ -20,7 +20,7 @@ class Explorer(Protocol):
         """Gets the named object ready, in the repertoire's start state."""
         ...
 
-    def explore(self, action: str) -> Job[Attempt]:
+    def explore(self, action: str) -> Job[Sensing]:
         """Runs an action on that object. A slipped grasp is a failed attempt; a `RobotFault` ends the task."""
         ...
 

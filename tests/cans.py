@@ -6,7 +6,7 @@ import numpy as np
 import yaml
 
 from etude.behaviors.attributes.context import Exploration
-from etude.behaviors.leaf import InlineExecutor
+from etude.behaviors.common.leaf import InlineExecutor
 from etude.learning.attributes.agent import Agent
 from etude.learning.attributes.lessons import Recording
 from etude.learning.attributes.planners import planner_named

@@ -5,7 +5,7 @@ from hypothesis import settings
 from py_trees.blackboard import Blackboard
 from scripted import Stage
 
-from etude.learning.workspace import Workspace
+from etude.learning.store.workspace import Workspace
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")

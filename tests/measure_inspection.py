@@ -13,7 +13,7 @@ from recordings import Scripted, etude, new_writer, record
 
 from etude.trees.idioms import sequence
 from etude.trees.snapshots.recorder import Recorder
-from etude.trees.snapshots.recording import Recording
+from etude.trees.snapshots.recording import RecordedRun
 
 SNAPSHOTS, SEEKS = 100_000, 50
 _OPENED = """() => new Promise((resolve) => {
@@ -57,7 +57,7 @@ def measure_page(workspace):
         for group in range(23)
     ]
     run, path = record(new_writer(workspace), sequence("Root", *groups), SNAPSHOTS), workspace / "run.html"
-    snapshots = Recording(run).snapshots
+    snapshots = RecordedRun(run).snapshots
     print(f"run: {len(snapshots[0].tree.nodes)} nodes, {len(snapshots)} snapshots")
     etude("replay", run.stream, "--html", path)
     with browser_page(path.as_uri()) as page:

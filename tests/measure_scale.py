@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 
 from py_trees.visitors import VisitorBase
 
-from etude.app.output import progress
+from etude.app.display.output import progress
 from etude.app.rigs import RigOptions
 from etude.app.session import open_session
 

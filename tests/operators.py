@@ -3,7 +3,7 @@
 from py_trees.common import Status
 from scripted import Command
 
-from etude.behaviors.teaching import ProposeSite, StoreSite
+from etude.behaviors.sites.survey import ProposeSite, StoreSite
 
 
 class ScriptedOperator:

@@ -8,18 +8,18 @@ import numpy as np
 from py_trees.blackboard import Blackboard
 from py_trees.common import Status
 
-from etude.behaviors.acting import DetectSuccess, RunBehavior
-from etude.behaviors.context import SiteContext
-from etude.behaviors.leaf import InlineExecutor
-from etude.behaviors.learning import QuerySvm, RecordTrial
-from etude.behaviors.navigation import SquareUp
-from etude.behaviors.planning import BeginVisit
-from etude.behaviors.sensing import CapturePointCloud, ExtractFeatures, ReadState
+from etude.behaviors.common.leaf import InlineExecutor
+from etude.behaviors.sites.approach import SquareUp
+from etude.behaviors.sites.context import SiteContext
+from etude.behaviors.sites.learner import QuerySvm, RecordTrial
+from etude.behaviors.sites.survey import FindLaserSpot, StoreSite
+from etude.behaviors.sites.trial import DetectSuccess, RunBehavior
+from etude.behaviors.sites.view import CapturePointCloud, ExtractFeatures, ReadState
+from etude.behaviors.sites.visit import BeginVisit
 from etude.behaviors.skills import load_skills
-from etude.behaviors.teaching import FindLaserSpot, StoreSite
 from etude.learning.history import Purpose
 from etude.learning.locations.registry import learner_type
-from etude.learning.site_store import SiteStore
+from etude.learning.store.sites import SiteStore
 from etude.perception.camera import Camera
 from etude.perception.geometry import Pose2D, transform
 from etude.perception.occupancy import OccupancyMap

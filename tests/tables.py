@@ -7,11 +7,11 @@ from functools import partial
 import numpy as np
 from py_trees.common import Status
 
+from etude.app.rigs.sim import SimRig
 from etude.app.session import Session
-from etude.app.sim_rig import SimRig
-from etude.behaviors.objects.context import Errand
-from etude.behaviors.objects.explorer import TableExplorer, pr2_repertoire
-from etude.behaviors.objects.table import Table
+from etude.behaviors.table.context import Errand
+from etude.behaviors.table.explorer import TableExplorer, pr2_repertoire
+from etude.behaviors.table.station import TableStation
 from etude.learning.attributes.agent import Agent
 from etude.learning.attributes.planners import planner_named
 from etude.robot_config.config import load_config
@@ -32,7 +32,7 @@ class TableStage:
         self.world, settings = robot.world, CONFIG.attributes.at_table()
         self.session = Session(SimRig(robot, 0, 0.01, workspace), workspace, CONFIG, "anchored")
         self.attendant, self.kept = self.session.rig.attendant(), []
-        self.table = Table(robot, self.attendant.table, CONFIG)
+        self.table = TableStation(robot, self.attendant.table, CONFIG)
         self.hand, self.explorer = self.table.hand, TableExplorer(self.table, self.attendant, self.session.rig.executor)
         repertoire, rng = pr2_repertoire({}, settings.handling), np.random.default_rng(0)
         agent = Agent(planner_named("calibrated", settings), repertoire, settings, rng)

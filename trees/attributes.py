@@ -13,8 +13,8 @@ from ..behaviors.attributes.identification import (
     TakeTask,
     UpdateBelief,
 )
-from ..behaviors.attributes.keeping import AskForObject, ObjectAtHand, PutObjectBack
-from ..behaviors.attributes.online import NoTasksLeft, RecordLesson, Retrain, TakeFeedback
+from ..behaviors.attributes.lessons import NoTasksLeft, RecordLesson, RetrainAgent, TakeFeedback
+from ..behaviors.attributes.object import AskForObject, ObjectAtHand, PutObjectBack
 from ..robot_config.attributes import MAX_TASKS, AttributesConfig
 from .idioms import Loop, selector, sequence
 
@@ -43,7 +43,7 @@ def explore_tree(config: AttributesConfig, pause: Behaviour | None = None) -> Be
     return Loop(
         "Explore",
         until=selector("Time to stop?", NoTasksLeft(), pause) if pause else NoTasksLeft(),
-        body=sequence("Answer and learn", identify_tree(config), TakeFeedback(), RecordLesson(), Retrain()),
+        body=sequence("Answer and learn", identify_tree(config), TakeFeedback(), RecordLesson(), RetrainAgent()),
         limit=MAX_TASKS,
     )
 

@@ -3,8 +3,10 @@
 from py_trees.behaviour import Behaviour
 from py_trees.decorators import Inverter
 
-from ..behaviors.attributes.online import NoTasksLeft
-from ..behaviors.objects.leaves import (
+from ..behaviors.attributes.lessons import NoTasksLeft
+from ..behaviors.common.guards import BatteryCharged, ParkAndWait
+from ..behaviors.common.recovery import GiveUp
+from ..behaviors.table.errand import (
     BringHandOut,
     EnoughLight,
     GoToTable,
@@ -12,8 +14,6 @@ from ..behaviors.objects.leaves import (
     SetObjectDown,
     TakeChargeOfLight,
 )
-from ..behaviors.recovery import GiveUp
-from ..behaviors.safety import BatteryCharged, ParkAndWait
 from ..robot_config.attributes import MAX_TASKS
 from ..robot_config.config import Config
 from ..robot_config.robot import Budgets

@@ -4,12 +4,12 @@ from py_trees.behaviour import Behaviour
 from py_trees.common import Status
 from py_trees.decorators import FailureIsSuccess
 
-from ..behaviors.checking import SetLabelsAside
-from ..behaviors.conditions import HasWorked, IsDone
-from ..behaviors.learning import QuerySvm, Retrain
-from ..behaviors.navigation import NavigateToSite
-from ..behaviors.planning import BeginVisit
-from ..behaviors.recovery import GiveUp
+from ..behaviors.common.recovery import GiveUp
+from ..behaviors.sites.approach import NavigateToSite
+from ..behaviors.sites.doubts import SetLabelsAside
+from ..behaviors.sites.goals import HasWorked, IsDone
+from ..behaviors.sites.learner import QuerySvm, Retrain
+from ..behaviors.sites.visit import BeginVisit
 from ..learning.history import Purpose
 from ..robot_config.robot import Budgets
 from ..robots.jobs import Reason

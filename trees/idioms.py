@@ -6,7 +6,7 @@ from py_trees.behaviour import Behaviour
 from py_trees.common import Status
 from py_trees.composites import Selector, Sequence
 
-from ..behaviors.leaf import Failure, Leaf
+from ..behaviors.common.leaf import Failure, Leaf
 from ..robots.jobs import Reason
 
 

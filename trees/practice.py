@@ -5,14 +5,21 @@ from collections.abc import Sequence
 from py_trees.behaviour import Behaviour
 from py_trees.common import Status
 
-from ..behaviors.agenda import BeginPractice, HasConverged, HaveConverged, NoneSetAside, SetSiteAside, WithinBudget
-from ..behaviors.checking import MissesAreChance, SetLabelsAside
-from ..behaviors.conditions import IsReady
-from ..behaviors.learning import NothingToAsk, QuerySvm
-from ..behaviors.navigation import NavigateToPracticePose, NavigateToSite
-from ..behaviors.planning import PlanVisit
-from ..behaviors.recovery import GiveUp
-from ..behaviors.safety import BatteryCharged, DrawArmBack, ParkAndWait
+from ..behaviors.common.guards import BatteryCharged, DrawArmBack, ParkAndWait
+from ..behaviors.common.recovery import GiveUp
+from ..behaviors.sites.agenda import (
+    BeginPractice,
+    HasConverged,
+    HaveConverged,
+    NoneSetAside,
+    SetSiteAside,
+    WithinBudget,
+)
+from ..behaviors.sites.approach import NavigateToPracticePose, NavigateToSite
+from ..behaviors.sites.doubts import MissesAreChance, SetLabelsAside
+from ..behaviors.sites.goals import IsReady
+from ..behaviors.sites.learner import NothingToAsk, QuerySvm
+from ..behaviors.sites.visit import PlanVisit
 from ..learning.history import Purpose
 from ..robot_config.robot import Budgets
 from ..robots.jobs import Reason

@@ -7,9 +7,9 @@ from py_trees.behaviour import Behaviour
 from py_trees.common import Status
 from py_trees.decorators import Retry, SuccessIsFailure
 
-from ..behaviors.leaf import Leaf
-from ..behaviors.recovery import FailureIs, IsWorthRetrying, NameFailure, Wait
-from ..behaviors.safety import DrawArmBack
+from ..behaviors.common.guards import DrawArmBack
+from ..behaviors.common.leaf import Leaf
+from ..behaviors.common.recovery import FailureIs, IsWorthRetrying, NameFailure, Wait
 from ..robot_config.robot import Budgets
 from ..robots.jobs import Reason
 from .idioms import Loop, failure_of, selector, sequence

@@ -9,7 +9,7 @@ from py_trees.common import Status
 from py_trees.trees import BehaviourTree
 from py_trees.visitors import VisitorBase
 
-from ..behaviors.leaf import STOP, Leaf
+from ..behaviors.common.leaf import STOP, Leaf
 from .idioms import Finally, failure_of
 
 

@@ -3,14 +3,14 @@
 from py_trees.behaviour import Behaviour
 from py_trees.composites import Sequence
 
-from ..behaviors.acting import AimAtNeighbour, DetectSuccess, RunBehavior
-from ..behaviors.checking import AimAtProvenPoint, IsAsLeft, MissesAreChance
-from ..behaviors.conditions import NeighboursUndisturbed
-from ..behaviors.learning import RecordTrial, Retrain
-from ..behaviors.navigation import SquareUp
-from ..behaviors.recovery import Wait
-from ..behaviors.safety import DrawArmBack, NobodyHasStopped, RunStopReleased
-from ..behaviors.sensing import CapturePointCloud, ExtractFeatures, ReadState
+from ..behaviors.common.guards import DrawArmBack, NobodyHasStopped, RunStopReleased
+from ..behaviors.common.recovery import Wait
+from ..behaviors.sites.approach import SquareUp
+from ..behaviors.sites.doubts import AimAtProvenPoint, IsAsLeft, MissesAreChance
+from ..behaviors.sites.goals import NeighboursUndisturbed
+from ..behaviors.sites.learner import RecordTrial, Retrain
+from ..behaviors.sites.trial import AimAtNeighbour, DetectSuccess, RunBehavior
+from ..behaviors.sites.view import CapturePointCloud, ExtractFeatures, ReadState
 from ..robot_config.robot import Budgets
 from ..robots.jobs import Reason
 from .idioms import Finally, Loop, selector, sequence

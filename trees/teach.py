@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from py_trees.behaviour import Behaviour
 from py_trees.decorators import Inverter
 
-from ..behaviors.checking import SeedsLeft, SetLabelsAside
-from ..behaviors.confirming import AcceptPracticePoses, ConfirmTouchVolume, RecordPracticePoses, StoreConfirmedSite
-from ..behaviors.learning import QuerySvm
-from ..behaviors.navigation import NavigateToSite
-from ..behaviors.planning import BeginVisit, ChooseAction, IsSeeded
-from ..behaviors.recovery import GiveUp
-from ..behaviors.teaching import FindLaserSpot, GoAndSeePoint, IsSiteKnown, ProposeSite, StoreSite
+from ..behaviors.common.recovery import GiveUp
+from ..behaviors.sites.approach import NavigateToSite
+from ..behaviors.sites.doubts import SeedsLeft, SetLabelsAside
+from ..behaviors.sites.learner import QuerySvm
+from ..behaviors.sites.operator import AcceptPracticePoses, ConfirmTouchVolume, RecordPracticePoses, StoreConfirmedSite
+from ..behaviors.sites.survey import FindLaserSpot, GoAndSeePoint, IsSiteKnown, ProposeSite, StoreSite
+from ..behaviors.sites.visit import BeginVisit, ChooseAction, IsSeeded
 from ..learning.history import Purpose
 from ..learning.site import KeepOut
 from ..perception.geometry import Point

@@ -11,11 +11,11 @@ import numpy as np
 from py_trees.behaviour import Behaviour
 
 from ...behaviors.attributes.context import Exploration
-from ...behaviors.leaf import InlineExecutor
-from ...behaviors.objects.explorer import TableExplorer, pr2_repertoire
-from ...behaviors.objects.table import Table
+from ...behaviors.common.leaf import InlineExecutor
+from ...behaviors.table.explorer import TableExplorer, pr2_repertoire
+from ...behaviors.table.station import TableStation
 from ...learning.attributes.agent import Agent
-from ...learning.attributes.inquiry import Attempt, Inquiry, Task
+from ...learning.attributes.inquiry import Inquiry, Sensing, Task
 from ...learning.attributes.lessons import Feedback, Lesson
 from ...learning.attributes.planners import planner_named
 from ...learning.attributes.tasks import draw_questions, draw_tasks
@@ -42,7 +42,7 @@ class Workbench:
         self.robot = SimRobot(load_room(), config.simulator, seed)
         self.attendant = SimAttendant(self.robot, seed, config.attributes.benchmark.robot_objects)
         self.labels = {name: item.labels() for name, item in self.attendant.items.items()}
-        self.table = Table(self.robot, self.attendant.table, config)
+        self.table = TableStation(self.robot, self.attendant.table, config)
         self.explorer = TableExplorer(self.table, self.attendant, InlineExecutor())
         self._wait = partial(self.robot.wait, config.robot.tick_period)
         self.finish(Routine(self.table.arrive()))
@@ -53,7 +53,7 @@ class Workbench:
             self._wait()
         return job.result()
 
-    def survey(self, name: str, actions: Iterable[str]) -> list[Attempt]:
+    def survey(self, name: str, actions: Iterable[str]) -> list[Sensing]:
         """Runs each action once."""
         self.finish(self.explorer.present(name))
         attempts = []

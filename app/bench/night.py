@@ -16,10 +16,10 @@ from py_trees.behaviour import Behaviour
 from py_trees.common import Status
 from py_trees.visitors import VisitorBase
 
-from ...behaviors.context import ATTEMPT, DECISION
-from ...behaviors.leaf import Leaf
-from ...behaviors.learning import RecordTrial
-from ...learning.workspace import Workspace
+from ...behaviors.common.leaf import Leaf
+from ...behaviors.sites.context import ATTEMPT, DECISION
+from ...behaviors.sites.learner import RecordTrial
+from ...learning.store.workspace import Workspace
 from ...robot_config.config import Config
 from ...robot_config.faults import Fault
 from ...robots.guard import Ending, GuardedMove
@@ -27,8 +27,8 @@ from ...robots.jobs import Handle, Routine
 from ...robots.sim.faults import FaultyRobot
 from ...robots.sim.rooms import generate_room
 from ...trees.runner import run_tree
+from ..rigs.sim import SimRig
 from ..session import Session
-from ..sim_rig import SimRig
 from .parallel import in_parallel
 
 _LASTING: tuple[Fault, ...] = ("jam", "dead_lamp")

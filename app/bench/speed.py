@@ -12,12 +12,12 @@ import cv2
 import numpy as np
 from scipy.stats import gaussian_kde
 
-from ...behaviors.context import SiteContext
+from ...behaviors.sites.context import SiteContext
 from ...learning.history import History, Purpose
 from ...learning.locations.learner import Problem
 from ...learning.locations.paper import best_point
 from ...learning.locations.svm import Classifier
-from ...learning.workspace import Workspace
+from ...learning.store.workspace import Workspace
 from ...perception.features import Descriptor, sample_candidates
 from ...perception.view import Picture, View
 from ...robot_config.config import Config
@@ -25,8 +25,8 @@ from ...robot_config.learning import FeaturesConfig
 from ...robots.jobs import Handle
 from ...robots.sim.robot import SimRobot
 from ...robots.sim.rooms import generate_room
+from ..rigs.sim import SimRig
 from ..session import Session
-from ..sim_rig import SimRig
 from .ticks import tick_timing
 
 _SITE, _REPEATS, _DENSITY_GRID = "rocker", 5, 500

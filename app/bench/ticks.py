@@ -12,15 +12,15 @@ from py_trees.common import ParallelPolicy, Status
 from py_trees.composites import Parallel
 from py_trees.decorators import SuccessIsRunning
 
-from ...behaviors.learning import QuerySvm, Retrain
-from ...behaviors.navigation import NavigateToSite, SquareUp
-from ...behaviors.planning import BeginVisit
-from ...behaviors.sensing import CapturePointCloud, ExtractFeatures
+from ...behaviors.sites.approach import NavigateToSite, SquareUp
+from ...behaviors.sites.learner import QuerySvm, Retrain
+from ...behaviors.sites.view import CapturePointCloud, ExtractFeatures
+from ...behaviors.sites.visit import BeginVisit
 from ...learning.history import Purpose
 from ...trees.idioms import sequence
 from ...trees.runner import run_tree
-from ..pictures import DecisionPictures
-from ..pruning import PICTURES
+from ..display.pictures import DecisionPictures
+from ..runs.pruning import PICTURES
 from ..session import Session
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from ...behaviors.skills.skill import Attempt, Skill
 from ...learning.history import History, Verdict
-from ...learning.workspace import Workspace
+from ...learning.store.workspace import Workspace
 from ...perception.geometry import Pose2D
 from ...robot_config.config import Config
 from ...robot_config.room import Room
@@ -17,9 +17,9 @@ from ...robots.sim import rooms
 from ...robots.sim.robot import SimRobot
 from ...trees.execution import execution_tree
 from ...trees.runner import run_tree
+from ..display.summary import summarise
+from ..rigs.sim import SimRig
 from ..session import Session
-from ..sim_rig import SimRig
-from ..summary import summarise
 
 SKILLS = ("toggle", "rocker", "drawer")
 _RECOVERY_TRIALS = 10

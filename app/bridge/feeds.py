@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ...robot_config.errors import BadInput
-from ...trees.snapshots.recording import Recording, Snapshot, open_recording
+from ...trees.snapshots.recording import RecordedRun, Snapshot, open_recording
 from ...trees.snapshots.run_folder import RunFolder, list_runs
 
 _MAX_LAG = 10
@@ -29,14 +29,14 @@ class Live:
         if not workspace.is_dir():
             raise BadInput(f"there is no workspace at {workspace}")
         self._workspace, self._index = workspace, -1
-        self._recording: Recording | None = None
+        self._recording: RecordedRun | None = None
 
     def next(self, watched: bool) -> Snapshot | None:
         runs = list_runs(self._workspace)
         if not runs:
             return None
         if self._recording is None or self._recording.folder != runs[-1]:
-            self._recording, self._index = Recording(runs[-1]), -1
+            self._recording, self._index = RecordedRun(runs[-1]), -1
         self._recording.refresh()
         newest = len(self._recording.snapshots) - 1
         self._index = min(self._index + 1, newest) if watched and newest - self._index <= _MAX_LAG else newest

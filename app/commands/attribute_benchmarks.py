@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ...robot_config.errors import BadInput
-from ..output import progress
+from ..display.output import progress
 from .attribute_options import AttributesOption, DataOption, known_names
 from .options import ConfigOption, JobsOption, JsonOption, check_plot, parse_seeds
 

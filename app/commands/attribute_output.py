@@ -11,7 +11,7 @@ from ...behaviors.attributes.context import Exploration
 from ...learning.attributes.classifiers import Classifiers
 from ...learning.attributes.lessons import Feedback, describe
 from ...robots.recorded.dataset import Dataset
-from ..output import show
+from ..display.output import show
 
 
 def show_identification(context: Exploration, labels: Mapping[str, bool] | None, offline: bool, as_json: bool) -> None:

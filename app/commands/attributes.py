@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from ...robot_config.errors import BadInput
-from ..output import progress, require_success, show
+from ..display.output import progress, require_success, show
 from .attribute_options import MAX_ATTRIBUTES, AttributesOption, DataOption, known_names
 from .options import DEFAULT_WORKSPACE, ConfigOption, JsonOption, RobotOption, RoomOption, StepOption, WorkspaceOption
 
@@ -40,8 +40,8 @@ def identify(
 ) -> None:
     """Explore an object until sure enough whether the words describe it."""
     from ...learning.attributes.inquiry import Task
-    from ..exploration import RecordedSession, open_exploration
     from ..rigs import RigOptions
+    from ..workflows.exploration import RecordedSession, open_exploration
     from .attribute_output import show_identification
 
     if offline and not data:
@@ -93,8 +93,8 @@ def explore(
 ) -> None:
     """Learn attributes task after task, going on from what the workspace holds."""
     from ...robot_config.attributes import MAX_TASKS
-    from ..exploration import open_exploration
     from ..rigs import RigOptions
+    from ..workflows.exploration import open_exploration
     from .attribute_output import show_exploration
 
     if tasks > MAX_TASKS:
@@ -117,12 +117,12 @@ def export(
     as_json: JsonOption = False,
 ) -> None:
     """Write the robot's recordings of objects as CSV files, in the layout that --data reads."""
-    from ...behaviors.objects.explorer import SENSORS, pr2_repertoire
-    from ...learning.attributes.lesson_store import LessonStore
-    from ...learning.workspace import Workspace
+    from ...behaviors.table.explorer import SENSORS, pr2_repertoire
+    from ...learning.store.lessons import LessonStore
+    from ...learning.store.workspace import Workspace
     from ...robot_config.config import load_config
     from ...robots.recorded.export import write_lab
-    from ..exploration import TIMINGS
+    from ..workflows.exploration import TIMINGS
 
     handling = load_config(config).attributes.handling
     with Workspace(workspace, write=False) as opened:

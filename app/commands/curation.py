@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from ...robot_config.errors import BadInput
-from ..output import narrow_table, replacing, show
+from ..display.output import narrow_table, replacing, show
 from .options import DEFAULT_WORKSPACE, ConfigOption, JsonOption, SiteArgument, WorkspaceOption
 
 commands = typer.Typer()
@@ -35,9 +35,9 @@ def trials(
 ) -> None:
     """List trials with their pictures, or overrule or drop a verdict."""
     from ...learning.history import Review
-    from ...learning.site_store import SiteStore
-    from ...learning.workspace import Workspace
-    from ..curation import list_trials
+    from ...learning.store.sites import SiteStore
+    from ...learning.store.workspace import Workspace
+    from ..workflows.curation import list_trials
 
     given = {Review.SUCCESS: success, Review.FAILURE: failure, Review.DROPPED: drop, None: restore}
     reviews = {trial: review for review, ids in given.items() for trial in ids or ()}
@@ -51,7 +51,7 @@ def trials(
         store = SiteStore(opened)
         names = [store.site(name).name for name in dict.fromkeys(sites or store.names())]
         if reviews:
-            from ..learners import review_and_refit
+            from ..workflows.learners import review_and_refit
 
             review_and_refit(opened, reviews, config)
         listed = list_trials(store, names)
@@ -83,9 +83,9 @@ def rename(
     json: JsonOption = False,
 ) -> None:
     """Rename a site. It keeps all that it has learned."""
-    from ...learning.site_store import SiteStore
-    from ...learning.workspace import Workspace
-    from ..curation import rename_site
+    from ...learning.store.sites import SiteStore
+    from ...learning.store.workspace import Workspace
+    from ..workflows.curation import rename_site
 
     Workspace.require(workspace)
     with Workspace(workspace, write=True) as opened:
@@ -101,8 +101,8 @@ def remove(
     json: JsonOption = False,
 ) -> None:
     """Remove a site for good, with its trials and views."""
-    from ...learning.site_store import SiteStore
-    from ...learning.workspace import Workspace
+    from ...learning.store.sites import SiteStore
+    from ...learning.store.workspace import Workspace
 
     Workspace.require(workspace)
     with Workspace(workspace, write=True) as opened:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from ..output import show, table_of
+from ..display.output import show, table_of
 from .options import (
     DEFAULT_WORKSPACE,
     ConfigOption,
@@ -34,11 +34,11 @@ def demo(
     json: JsonOption = False,
 ) -> None:
     """Teach a toggle, a rocker and a drawer, practise, do all six actions, then run an errand."""
-    from ..demo import demonstrate, run_errand
-    from ..pruning import PICTURES
+    from ..display.summary import summarise
     from ..rigs import RigOptions
+    from ..runs.pruning import PICTURES
     from ..session import open_session
-    from ..summary import summarise
+    from ..workflows.demo import demonstrate, run_errand
 
     numbered = (Path(f"{DEFAULT_WORKSPACE}-{number}") if number > 1 else DEFAULT_WORKSPACE for number in count(1))
     workspace = workspace or next(path for path in numbered if not path.exists())

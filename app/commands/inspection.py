@@ -14,11 +14,11 @@ from rich.console import Group
 
 from ...robot_config.errors import BadInput
 from ...trees.snapshots.run_folder import LATEST, find_run
-from ..output import output, progress, replacing, show
+from ..display.output import output, progress, replacing, show
 from .options import DEFAULT_WORKSPACE, ConfigOption, JsonOption, WorkspaceOption
 
 if TYPE_CHECKING:
-    from ...trees.snapshots.recording import Recording, Track
+    from ...trees.snapshots.recording import RecordedRun, Track
 
 commands = typer.Typer()
 
@@ -33,7 +33,7 @@ def view(
     workspace: WorkspaceOption = DEFAULT_WORKSPACE,
 ) -> None:
     """Watch a run in a browser: the tree, what the robot saw, and a timeline."""
-    from ...learning.workspace import Workspace
+    from ...learning.store.workspace import Workspace
     from ...trees.snapshots.recording import open_recording
     from ..viewer.server import ViewServer
 
@@ -102,7 +102,7 @@ def report(
     json: JsonOption = False,
 ) -> None:
     """Write one page on what has been learned: success maps, learning curves and recent misses."""
-    from ...learning.workspace import Workspace
+    from ...learning.store.workspace import Workspace
     from ...robot_config.config import load_config
     from ..report.page import report_page
 
@@ -112,7 +112,7 @@ def report(
     show({"report": str(path)}, json, f"Wrote {path}")
 
 
-def _play(recording: "Recording", speed: float) -> None:
+def _play(recording: "RecordedRun", speed: float) -> None:
     from ..runs.player import Player, play
     from ..runs.text import Narrator
 
@@ -124,7 +124,7 @@ def _play(recording: "Recording", speed: float) -> None:
             print(narrator.line(index))
 
 
-def _print_snapshot(recording: "Recording", tick: int, json: bool) -> None:
+def _print_snapshot(recording: "RecordedRun", tick: int, json: bool) -> None:
     from ..runs.text import Narrator
 
     narrator, index = Narrator(recording), recording.index_of(tick)
@@ -135,7 +135,7 @@ def _print_snapshot(recording: "Recording", tick: int, json: bool) -> None:
         output.print(lines, soft_wrap=True)
 
 
-def _check(recording: "Recording", json: bool) -> None:
+def _check(recording: "RecordedRun", json: bool) -> None:
     from ..runs.check import check
     from ..runs.text import printable
 
@@ -145,7 +145,7 @@ def _check(recording: "Recording", json: bool) -> None:
         raise typer.Exit(1)
 
 
-def _export(recording: "Recording", html: Path | None, bag: Path | None, json: bool) -> None:
+def _export(recording: "RecordedRun", html: Path | None, bag: Path | None, json: bool) -> None:
     if html:
         from ..viewer.page import standalone_page
 

@@ -8,7 +8,7 @@ import typer
 from rich.table import Table
 
 from ...robot_config.errors import BadInput
-from ..output import progress, show
+from ..display.output import progress, show
 from .options import ConfigOption, JobsOption, JsonOption, SeedsOption, check_plot, parse_seeds
 
 benchmarks = typer.Typer()

@@ -9,7 +9,7 @@ import typer
 from rich.table import Column, Table
 
 from ...robot_config.errors import BadInput
-from ..output import progress, show
+from ..display.output import progress, show
 from .options import DEFAULT_WORKSPACE, ConfigOption, JsonOption, RobotOption, StepOption, WorkspaceOption
 
 commands = typer.Typer()
@@ -30,7 +30,7 @@ def serve(
     from ...robot_config.config import load_config
     from ...robot_config.room import BUILT_IN_ROOM
     from ...robots.pr2.installation import require_ros
-    from ..sim_rig import choose_room
+    from ..rigs.sim import choose_room
 
     if not 0.1 <= speed <= 1000:
         raise BadInput(f"--speed must be from 0.1 to 1000, not {speed:g}")
@@ -72,11 +72,11 @@ def execute(
     workspace: WorkspaceOption = DEFAULT_WORKSPACE, config: ConfigOption = None, step: StepOption = False
 ) -> None:
     """Do on a PR2 what other ROS nodes ask for through the action /etude/perform, until Ctrl-C."""
-    from ...learning.workspace import Workspace
+    from ...learning.store.workspace import Workspace
     from ..rigs import RigOptions, check_rig
 
     Workspace.require(workspace)
     check_rig(options := RigOptions("pr2", step=step))
-    from ..perform import take_requests
+    from ..workflows.perform import take_requests
 
     take_requests(workspace, config, options)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ...robot_config.errors import BadInput
-from ..output import require_success, show, table_of
+from ..display.output import require_success, show, table_of
 from .options import (
     DEFAULT_WORKSPACE,
     ConfigOption,
@@ -80,7 +80,7 @@ def practice(
     json: JsonOption = False,
 ) -> None:
     """Practise until the learner has converged. It resumes by itself."""
-    from ...learning.workspace import Workspace
+    from ...learning.store.workspace import Workspace
     from ..rigs import RigOptions
     from ..session import open_session
 
@@ -101,7 +101,7 @@ def do(
     json: JsonOption = False,
 ) -> None:
     """Go to a site and do an action. The exit code is 0 only if it worked."""
-    from ...learning.workspace import Workspace
+    from ...learning.store.workspace import Workspace
     from ..rigs import RigOptions
     from ..session import open_session
 
@@ -113,9 +113,9 @@ def do(
 @commands.command()
 def status(workspace: WorkspaceOption = DEFAULT_WORKSPACE, json: JsonOption = False) -> None:
     """Show what has been learned."""
-    from ...learning.site_store import SiteStore
-    from ...learning.workspace import Workspace
-    from ..summary import summarise, why_set_aside
+    from ...learning.store.sites import SiteStore
+    from ...learning.store.workspace import Workspace
+    from ..display.summary import summarise, why_set_aside
 
     with Workspace(workspace, write=False) as opened:
         rows = summarise(store := SiteStore(opened))
@@ -139,7 +139,7 @@ def _parse_keep_out(text: str) -> "KeepOut":
 
 
 def _conclude(session: "Session", outcome: "Outcome", sites: Sequence[str], json: bool) -> None:
-    from ..summary import summarise, why_set_aside
+    from ..display.summary import summarise, why_set_aside
 
     rows = [row for row in summarise(session.store) if row["site"] in sites]
     result = {

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, cast
 import typer
 
 from ...robot_config.errors import BadInput
-from ..output import show
+from ..display.output import show
 from .options import ConfigOption, JsonOption
 
 commands = typer.Typer()
@@ -23,7 +23,7 @@ def tree(
     from py_trees import display
 
     from ...robot_config.config import load_config
-    from ..drawing import build_tree, text_drawing
+    from ..display.drawing import build_tree, text_drawing
 
     root = build_tree(name, load_config(config))
     if format == "svg" and not shutil.which("dot"):

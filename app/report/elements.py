@@ -3,7 +3,7 @@
 from pathlib import Path
 from xml.etree.ElementTree import Element, tostring
 
-from ..embedding import data_url
+from ..display.embedding import data_url
 
 
 def document(title: str, *content: Element) -> str:

@@ -10,7 +10,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from ...learning.history import Purpose, Trial
 from ...learning.locations.learner import Decision, Learner
 from ...perception.view import View
-from ..pictures import ORANGE, TEAL, jpeg, overlay
+from ..display.pictures import ORANGE, TEAL, jpeg, overlay
 
 WINDOW = 5
 """The learning curve averages this many trials."""

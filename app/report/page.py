@@ -5,13 +5,13 @@ from xml.etree.ElementTree import Element
 
 from ...learning.history import History, Purpose, Trial
 from ...learning.locations.learner import Learner, NothingToTouch
-from ...learning.site_store import SiteStore
-from ...learning.workspace import Workspace
+from ...learning.store.sites import SiteStore
+from ...learning.store.workspace import Workspace
 from ...robot_config.config import Config
-from ..embedding import data_url
-from ..learners import learner_name, untrained_learner
+from ..display.embedding import data_url
+from ..display.summary import ActionSummary, summarise
 from ..runs.decisions import UNREADABLE
-from ..summary import ActionSummary, summarise
+from ..workflows.learners import learner_name, untrained_learner
 from .elements import document, figure, tag
 from .figures import WINDOW, learning_curve, success_map
 from .trials import close_up

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from xml.etree.ElementTree import Element
 
 from ...learning.history import Trial
-from ...learning.view_files import ViewFiles
+from ...learning.store.views import ViewFiles
 from ...perception.view import View
-from ..curation import TrialRow
 from ..runs.decisions import UNREADABLE
+from ..workflows.curation import TrialRow
 from .elements import document, figure, tag
 from .figures import trial_picture
 

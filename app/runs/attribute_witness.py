@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from py_trees.behaviour import Behaviour
 
-from ...behaviors.attributes.context import ANSWER, DECISION, INQUIRY, LESSON
-from ...behaviors.leaf import Leaf
+from ...behaviors.attributes.context import ANSWER, INQUIRY, LESSON, RANKING
+from ...behaviors.common.leaf import Leaf
 from ...trees.snapshots.recorder import Witness, failure
 from ...trees.snapshots.writer import Record
 
@@ -23,8 +23,8 @@ class AttributeWitness(Witness):
                 "after": str(inquiry.steps[-1].attempt) if inquiry.steps else None,
                 "probabilities": _rounded(inquiry.belief.marginals()),
             }
-        elif DECISION in leaf.writes:
-            decision = leaf.read(DECISION)
+        elif RANKING in leaf.writes:
+            decision = leaf.read(RANKING)
             yield {"type": "plan", "choice": decision.choice, "values": _rounded(dict(decision.values))}
         elif ANSWER in leaf.writes:
             yield {"type": "answer", "text": str(leaf.read(ANSWER))}

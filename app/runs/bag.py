@@ -14,7 +14,7 @@ from rosbags.rosbag1 import Writer
 from rosbags.typesys import Stores, get_types_from_msg, get_typestore
 
 from ...trees.snapshots.mirror import Mirror
-from ...trees.snapshots.recording import Recording
+from ...trees.snapshots.recording import RecordedRun
 from ...trees.snapshots.ros1 import DEFINITIONS, behaviour_fields
 from .text import printable
 
@@ -22,7 +22,7 @@ TOPIC = "/tree/log/tree"
 _TREE = "py_trees_msgs/msg/BehaviourTree"
 
 
-def write_bag(recording: Recording, path: Path) -> None:
+def write_bag(recording: RecordedRun, path: Path) -> None:
     """One message for each snapshot, on the robot's clock. `path` must not exist."""
     mirror, encoder, writer = Mirror(recording.snapshots[0], printable), _TreeEncoder(), Writer(path)
     writer.set_compression(Writer.CompressionFormat.LZ4)

@@ -16,7 +16,7 @@ from ...robot_config.config import Config, load_config
 from ...robot_config.errors import BadInput
 from ...robot_config.extensions import extension_names
 from ...robot_config.files import validate
-from ...trees.snapshots.recording import Recording, Track
+from ...trees.snapshots.recording import RecordedRun, Track
 from ...trees.snapshots.run_folder import RunFolder
 from ...trees.snapshots.writer import Record
 from .decisions import UNREADABLE, load_decision, views_of
@@ -75,7 +75,7 @@ class _Rerun:
             return f"now {error}"
 
 
-def check(recording: Recording, track: Track = iter) -> Checked:
+def check(recording: RecordedRun, track: Track = iter) -> Checked:
     """Stops at the first difference."""
     reruns: dict[str, _Rerun] = {}
     agreeing = 0

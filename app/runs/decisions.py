@@ -6,7 +6,7 @@ import numpy as np
 
 from ...learning.history import Purpose
 from ...learning.locations.learner import Decision
-from ...learning.view_files import ViewFiles
+from ...learning.store.views import ViewFiles
 from ...perception.geometry import as_point
 from ...trees.snapshots.run_folder import RunFolder
 from ...trees.snapshots.writer import Record

@@ -14,7 +14,7 @@ from rich.console import Console, Group
 from rich.live import Live
 from rich.text import Text
 
-from ...trees.snapshots.recording import Recording
+from ...trees.snapshots.recording import RecordedRun
 from .text import TIP, Narrator
 
 _FRAME_SECONDS = 0.05
@@ -27,7 +27,7 @@ _SLOWEST, _FASTEST = 0.01, 10_000
 class Player:
     """The place in a run, and how keys and passing time move it. `speed` is robot seconds for each real one."""
 
-    def __init__(self, recording: Recording, speed: float) -> None:
+    def __init__(self, recording: RecordedRun, speed: float) -> None:
         self._recording, self._narrator = recording, Narrator(recording)
         self.index, self.speed, self.playing = 0, speed, True
         self._time, self._typed = recording.snapshots[0].time, ""

@@ -9,9 +9,9 @@ import cv2
 import numpy as np
 from py_trees.behaviour import Behaviour
 
-from ...behaviors.context import ATTEMPT, DECISION, PERCEPT, SITE, VERDICT, SiteContext
-from ...behaviors.leaf import Leaf
-from ...behaviors.learning import RecordTrial
+from ...behaviors.common.leaf import Leaf
+from ...behaviors.sites.context import ATTEMPT, DECISION, PERCEPT, SITE, VERDICT, SiteContext
+from ...behaviors.sites.learner import RecordTrial
 from ...learning.history import Purpose
 from ...learning.site import Site
 from ...perception.geometry import Pose2D, wrap

@@ -10,7 +10,7 @@ from py_trees.display import unicode_tree
 from rich.text import Text
 
 from ...trees.snapshots.mirror import Mirror
-from ...trees.snapshots.recording import Recording
+from ...trees.snapshots.recording import RecordedRun
 
 TIP = "◀ tip"
 
@@ -24,7 +24,7 @@ def printable(text: object) -> str:
 class Narrator:
     """Describes a recording's snapshots, which it takes by index."""
 
-    def __init__(self, recording: Recording) -> None:
+    def __init__(self, recording: RecordedRun) -> None:
         self._recording, self._snapshots = recording, recording.snapshots
         self._mirror = Mirror(self._snapshots[0], printable)
         self.failures = [

@@ -2,7 +2,7 @@
 
 from ...trees.snapshots.run_folder import RunFolder
 from ...trees.snapshots.writer import Record
-from ..pictures import jpeg, overlay
+from ..display.pictures import jpeg, overlay
 from ..runs.decisions import UNREADABLE, load_decision, views_of
 
 

@@ -7,8 +7,8 @@ from html import escape
 from pathlib import Path
 from string import Template
 
-from ...trees.snapshots.recording import Recording, Track, read_lines
-from ..embedding import data_url
+from ...trees.snapshots.recording import RecordedRun, Track, read_lines
+from ..display.embedding import data_url
 from .images import decision_image, map_image
 
 MAX_PICTURES = 1500
@@ -21,7 +21,7 @@ def live_page() -> str:
     return _page(None)
 
 
-def standalone_page(recording: Recording, track: Track = iter) -> str:
+def standalone_page(recording: RecordedRun, track: Track = iter) -> str:
     folder = recording.folder
     images = {"map": (map_image(folder), "image/png")}
     for decision in track(recording.of_type("decision")[-MAX_PICTURES:]):

@@ -9,7 +9,7 @@ from threading import Lock
 from urllib.parse import quote
 
 from ...robot_config.errors import BadInput
-from ...trees.snapshots.recording import Recording, read_lines
+from ...trees.snapshots.recording import RecordedRun, read_lines
 from ...trees.snapshots.run_folder import RunFolder, list_runs
 from .images import decision_image, map_image
 from .page import live_page
@@ -27,7 +27,7 @@ class ViewServer(ThreadingHTTPServer):
             raise BadInput(f"cannot serve on port {port}: {error.strerror}; choose another with --port") from error
         self.url = f"http://{_LOOPBACK}:{self.server_port}/"
         self._workspace, self._run = workspace, run
-        self._recording: Recording | None = None
+        self._recording: RecordedRun | None = None
         self._lock = Lock()
 
     def current(self) -> RunFolder | None:
@@ -38,7 +38,7 @@ class ViewServer(ThreadingHTTPServer):
             return map_image(run)
         with self._lock:
             if self._recording is None or self._recording.folder != run:
-                self._recording = Recording(run)
+                self._recording = RecordedRun(run)
             self._recording.refresh()
             decisions = self._recording.of_type("decision")
         return next((decision_image(run, each) for each in decisions if str(each.get("number")) == name), None)

@@ -7,15 +7,15 @@ from dataclasses import dataclass, field
 
 from ...learning.attributes.agent import Agent
 from ...learning.attributes.belief import Answer
-from ...learning.attributes.inquiry import Attempt, Decision, Inquiry, Observation, Task
+from ...learning.attributes.inquiry import Inquiry, Observation, Ranking, Sensing, Task
 from ...learning.attributes.lessons import Feedback, Lesson
 from ...robots.explorer import Explorer
-from ..leaf import Port
+from ..common.leaf import Port
 
 TASK = Port("task", Task, "The object, and the attributes asked about.")
 INQUIRY = Port("inquiry", Inquiry, "The belief, the observable state and the steps so far.")
-DECISION = Port("plan", Decision, "The value of each option. The highest is taken.")
-ATTEMPT = Port("sensing", Attempt, "The latest action: whether it worked, its time and its recording.")
+RANKING = Port("plan", Ranking, "The value of each option. The highest is taken.")
+SENSING = Port("sensing", Sensing, "The latest action: whether it worked, its time and its recording.")
 OBSERVATION = Port("observation", Observation, "The classifiers' scores for that recording.")
 ANSWER = Port("answer", Answer, "The likeliest answer, its confidence and its cost.")
 LESSON = Port("lesson", Lesson, "The task's recordings, and the feedback.")

@@ -2,11 +2,11 @@
 
 from py_trees.common import Status
 
-from ...learning.attributes.inquiry import Attempt, Decision, Inquiry, Observation
+from ...learning.attributes.inquiry import Inquiry, Observation, Ranking, Sensing
 from ...robot_config.attributes import REPORT
 from ...robots.jobs import Job
-from ..leaf import JobLeaf, Leaf
-from .context import ANSWER, ATTEMPT, DECISION, INQUIRY, OBSERVATION, TASK, Exploration
+from ..common.leaf import JobLeaf, Leaf
+from .context import ANSWER, INQUIRY, OBSERVATION, RANKING, SENSING, TASK, Exploration
 
 
 class TakeTask(Leaf[Exploration]):
@@ -47,55 +47,55 @@ class FormPrior(JobLeaf[Exploration, Inquiry]):
         return self.succeed(str(result.belief))
 
 
-class PlanNextAction(JobLeaf[Exploration, Decision]):
+class PlanNextAction(JobLeaf[Exploration, Ranking]):
     """Values each legal action, and reporting now."""
 
     title = "Plan next exploratory action"
     reads = (INQUIRY,)
-    writes = (DECISION,)
+    writes = (RANKING,)
 
-    def start(self) -> Job[Decision]:
+    def start(self) -> Job[Ranking]:
         return self.context.executor.submit(self.context.agent.decide, self.read(INQUIRY))
 
-    def finish(self, result: Decision) -> Status:
-        return self.publish(DECISION, result)
+    def finish(self, result: Ranking) -> Status:
+        return self.publish(RANKING, result)
 
 
 class PlanSaysReport(Leaf[Exploration]):
     """Succeeds if no action is worth more than answering now."""
 
     title = "Plan says report?"
-    reads = (DECISION,)
+    reads = (RANKING,)
 
     def update(self) -> Status:
-        choice = self.read(DECISION).choice
+        choice = self.read(RANKING).choice
         return self.succeed("yes") if choice == REPORT else self.fail(f"no, {choice} first")
 
 
-class RunExploratoryAction(JobLeaf[Exploration, Attempt]):
+class RunExploratoryAction(JobLeaf[Exploration, Sensing]):
     """Runs the chosen action. A failed attempt is an outcome that the plan allows for, so only a fault fails it."""
 
     title = "Run exploratory action"
-    reads = (DECISION,)
-    writes = (ATTEMPT,)
+    reads = (RANKING,)
+    writes = (SENSING,)
 
-    def start(self) -> Job[Attempt]:
-        self.feedback_message = action = self.read(DECISION).choice
+    def start(self) -> Job[Sensing]:
+        self.feedback_message = action = self.read(RANKING).choice
         return self.context.explorer.explore(action)
 
-    def finish(self, result: Attempt) -> Status:
-        return self.publish(ATTEMPT, result)
+    def finish(self, result: Sensing) -> Status:
+        return self.publish(SENSING, result)
 
 
 class Classify(JobLeaf[Exploration, Observation]):
     """Scores the action's recording for each attribute in the question."""
 
     title = "Classify"
-    reads = (TASK, ATTEMPT)
+    reads = (TASK, SENSING)
     writes = (OBSERVATION,)
 
     def start(self) -> Job[Observation]:
-        question, recording = self.read(TASK).question, self.read(ATTEMPT).recording
+        question, recording = self.read(TASK).question, self.read(SENSING).recording
         return self.context.executor.submit(self.context.agent.classify, question, recording)
 
     def finish(self, result: Observation) -> Status:
@@ -106,11 +106,11 @@ class UpdateBelief(Leaf[Exploration]):
     """Weighs the scores into the belief, and follows the action to its state."""
 
     title = "Update belief"
-    reads = (INQUIRY, ATTEMPT, OBSERVATION)
+    reads = (INQUIRY, SENSING, OBSERVATION)
     writes = (INQUIRY,)
 
     def update(self) -> Status:
-        inquiry = self.context.agent.update(self.read(INQUIRY), self.read(ATTEMPT), self.read(OBSERVATION))
+        inquiry = self.context.agent.update(self.read(INQUIRY), self.read(SENSING), self.read(OBSERVATION))
         self.write(INQUIRY, inquiry)
         return self.succeed(str(inquiry.belief))
 

@@ -10,10 +10,10 @@ from ...robot_config.attributes import AttributesConfig, Repertoire
 from .belief import Belief, Question
 from .classifiers import Classifiers
 from .experience import Experience
-from .inquiry import REPORT_NOW, Attempt, Decision, Inquiry, Observation, Step, Task
+from .inquiry import REPORT_NOW, Inquiry, Observation, Ranking, Sensing, Step, Task
 from .lessons import Lesson, Recording
 from .planners import Planner
-from .planners.plan import Plan, Problem
+from .planners.plan import Brief, Plan
 
 MAX_FAILURES = 5
 """In a row. Plans take failures for chance, but some objects cannot be grasped at all."""
@@ -41,7 +41,7 @@ class Agent:
 
     def plan(self, question: Question) -> Plan:
         if question not in self._plans:
-            problem = Problem(question, self.repertoire, self.classifiers, self.config, self._rng)
+            problem = Brief(question, self.repertoire, self.classifiers, self.config, self._rng)
             self._plans[question] = self.planner.plan(problem)
         return self._plans[question]
 
@@ -49,7 +49,7 @@ class Agent:
         inquiry = Inquiry(task, self.repertoire.start, Belief(task.question, self.plan(task.question).prior))
         return self._recall(inquiry) if self.planner.recall and task.object in self._latest else inquiry
 
-    def decide(self, inquiry: Inquiry) -> Decision:
+    def decide(self, inquiry: Inquiry) -> Ranking:
         failures = sum(not step.attempt.succeeded for step in inquiry.steps[-MAX_FAILURES:])
         if len(inquiry.steps) >= self.config.max_actions or failures == MAX_FAILURES:
             return REPORT_NOW
@@ -60,7 +60,7 @@ class Agent:
             return Observation({})
         return Observation({each: self.classifiers.of(recording.action, each).score(recording) for each in question})
 
-    def update(self, inquiry: Inquiry, attempt: Attempt, observation: Observation) -> Inquiry:
+    def update(self, inquiry: Inquiry, attempt: Sensing, observation: Observation) -> Inquiry:
         belief = self._believe(inquiry, attempt.action, observation)
         state, used = inquiry.state, inquiry.used
         if attempt.succeeded:

@@ -20,7 +20,7 @@ class Task:
 
 
 @dataclass(frozen=True)
-class Attempt:
+class Sensing:
     """One run of an exploratory action. There is no recording if it failed or sensed nothing."""
 
     action: str
@@ -43,7 +43,7 @@ class Observation:
 
 
 @dataclass(frozen=True)
-class Decision:
+class Ranking:
     """The value to the planner of each option: the exploratory actions, and reporting now."""
 
     values: Mapping[str, float]
@@ -57,14 +57,14 @@ class Decision:
         return " > ".join(f"{option} {value:.1f}" for option, value in ranked)
 
 
-REPORT_NOW = Decision({REPORT: 0.0})
+REPORT_NOW = Ranking({REPORT: 0.0})
 
 
 @dataclass(frozen=True)
 class Step:
     """An attempt, and the belief after it."""
 
-    attempt: Attempt
+    attempt: Sensing
     belief: Belief
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Mapping
 
 from ...robot_config.attributes import Repertoire
-from .inquiry import Attempt
+from .inquiry import Sensing
 
 Tally = Mapping[str, tuple[int, int, float]]
 """For each action: its attempts, its successes, and their seconds in all."""
 
 
-def tallied(tally: Tally, attempts: Iterable[Attempt]) -> Tally:
+def tallied(tally: Tally, attempts: Iterable[Sensing]) -> Tally:
     totals = dict(tally)
     for attempt in attempts:
         count, successes, seconds = totals.get(attempt.action, (0, 0, 0.0))

@@ -10,7 +10,7 @@ import rospy
 from ...perception.geometry import Point, as_point, transform
 from ...robot_config.pr2 import Pr2Config
 from ..jobs import Handle, RobotFault, next_poll
-from ..keyboard import Keyboard
+from ..people.terminal import Keyboard
 from .link import Link
 from .messages import Message, message, service_type, xyz
 from .senses import Frames

@@ -4,8 +4,8 @@ from ...learning.attributes.belief import Answer
 from ...learning.attributes.lessons import Feedback
 from ...robot_config.errors import BadInput, unknown_name
 from ...robot_config.table import TableSite
-from ..attendants import OperatorAttendant, Teacher
 from ..jobs import Job
+from ..people.attendant import OperatorAttendant, Teacher
 from .link import Link
 from .master import SIMULATOR, enquiry
 

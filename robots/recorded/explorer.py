@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from ...learning.attributes.belief import Answer
-from ...learning.attributes.inquiry import Attempt
+from ...learning.attributes.inquiry import Sensing
 from ...learning.attributes.lessons import Feedback
 from ..jobs import Handle, RobotFault
 from .playback import Playback
@@ -32,7 +32,7 @@ class RecordedExplorer:
         self._object = name
         return self._after(0.0, None)
 
-    def explore(self, action: str) -> Handle[Attempt]:
+    def explore(self, action: str) -> Handle[Sensing]:
         if self._object is None:
             raise RobotFault("no object has been presented")
         attempt = self._playback.attempt(self._object, action)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from ...learning.attributes.belief import Answer
-from ...learning.attributes.inquiry import Attempt
+from ...learning.attributes.inquiry import Sensing
 from ...learning.attributes.lessons import Feedback, Lesson
 from .dataset import Dataset
 
@@ -24,15 +24,15 @@ class Playback:
         self._rng, self._first_trial = rng, first_trial
         self._played = Counter((r.object, r.action) for lesson in lessons for r in lesson.recordings)
 
-    def attempt(self, name: str, action: str) -> Attempt:
+    def attempt(self, name: str, action: str) -> Sensing:
         described = self.dataset.repertoire.actions[action]
         if self._rng.random() >= described.success:
-            return Attempt(action, False, described.seconds)
+            return Sensing(action, False, described.seconds)
         if not (trials := self.dataset.trials(name, action)):
-            return Attempt(action, True, described.seconds)
+            return Sensing(action, True, described.seconds)
         recording = trials[(self._first_trial + self._played[name, action]) % len(trials)]
         self._played[name, action] += 1
-        return Attempt(action, True, described.seconds, recording)
+        return Sensing(action, True, described.seconds, recording)
 
     def feedback(self, answer: Answer) -> Feedback:
         return answer.judged(self.dataset.labels[answer.object])

@@ -14,8 +14,8 @@ import numpy as np
 import pytest
 from recordings import etude
 
-from etude.learning.site_store import SiteStore
-from etude.learning.workspace import Workspace
+from etude.learning.store.sites import SiteStore
+from etude.learning.store.workspace import Workspace
 
 ETUDE = Path(sys.executable).with_name("etude")
 KILLS = int(os.environ.get("ETUDE_KILLS", 3))

@@ -10,7 +10,7 @@ import pytest
 from manual import code_in
 from recordings import etude
 
-from etude.learning.workspace import Workspace
+from etude.learning.store.workspace import Workspace
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "door"
 SHUT, OPEN = pytest.approx(0, abs=0.05), pytest.approx(0.45, abs=0.15)

@@ -9,10 +9,10 @@ import pytest
 from manual import code_in
 from recordings import etude
 
-from etude.behaviors.objects.explorer import SENSORS
-from etude.learning.attributes.lesson_store import LessonStore
+from etude.behaviors.table.explorer import SENSORS
 from etude.learning.locations.registry import learner_type
-from etude.learning.workspace import Workspace
+from etude.learning.store.lessons import LessonStore
+from etude.learning.store.workspace import Workspace
 from etude.robot_config.config import load_config
 from etude.robot_config.room import load_room
 from etude.trees.practice import practice_tree

@@ -7,7 +7,7 @@ from py_trees.common import Status
 from py_trees.composites import Selector, Sequence
 from py_trees.trees import BehaviourTree
 
-from etude.behaviors.safety import DrawArmBack
+from etude.behaviors.common.guards import DrawArmBack
 from etude.trees.execution import execution_tree
 from etude.trees.teach import teach_tree
 

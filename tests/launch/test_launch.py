@@ -14,8 +14,8 @@ need_ros()
 import actionlib
 import roslaunch
 
-from etude.learning.site_store import SiteStore
-from etude.learning.workspace import Workspace
+from etude.learning.store.sites import SiteStore
+from etude.learning.store.workspace import Workspace
 from etude.robot_config.config import load_config
 from etude.robots.pr2.conversions import rgb_pixels
 from etude.robots.pr2.link import Link

@@ -7,9 +7,9 @@ from etude.learning.attributes.belief import Answer
 from etude.learning.attributes.lessons import Feedback
 from etude.robot_config.errors import BadInput
 from etude.robot_config.table import TableSite
-from etude.robots.attendants import OperatorAttendant
 from etude.robots.jobs import RobotFault
-from etude.robots.keyboard import TerminalOperator
+from etude.robots.people.attendant import OperatorAttendant
+from etude.robots.people.terminal import TerminalOperator
 
 TABLE = TableSite(spot=(1, 1, 0.75), heading=0)
 

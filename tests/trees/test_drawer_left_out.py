@@ -2,8 +2,8 @@
 
 import pytest
 
+from etude.app.rigs.sim import SimRig
 from etude.app.session import Session
-from etude.app.sim_rig import SimRig
 from etude.robot_config.config import load_config
 from etude.robots.sim.robot import SimRobot
 from etude.robots.sim.rooms import generate_room

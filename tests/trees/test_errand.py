@@ -7,7 +7,7 @@ import pytest
 from tables import CONFIG, TableStage
 
 from etude.learning.attributes.inquiry import Task
-from etude.learning.workspace import Workspace
+from etude.learning.store.workspace import Workspace
 from etude.robots.jobs import RobotFault
 from etude.robots.sim.faults import FaultyRobot
 from etude.trees.errand import errand_tree

@@ -9,10 +9,10 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from simulated import CONFIG, LAB
 
+from etude.app.rigs.sim import SimRig
 from etude.app.session import Session
-from etude.app.sim_rig import SimRig
 from etude.learning.site import KeepOut
-from etude.learning.workspace import Workspace
+from etude.learning.store.workspace import Workspace
 from etude.perception.geometry import Pose2D
 from etude.robots.sim.robot import SimRobot
 

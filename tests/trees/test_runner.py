@@ -1,8 +1,8 @@
 import pytest
 from py_trees.blackboard import Blackboard
 
-from etude.behaviors.navigation import NavigateToSite
-from etude.behaviors.teaching import FindLaserSpot
+from etude.behaviors.sites.approach import NavigateToSite
+from etude.behaviors.sites.survey import FindLaserSpot
 from etude.trees.idioms import sequence
 from etude.trees.teach import teach_tree
 

@@ -63,7 +63,7 @@ class Snapshot(NamedTuple):
         return {key: write[1] for key, write in latest.items() if write and write[1] is not None}
 
 
-class Recording:
+class RecordedRun:
     def __init__(self, folder: RunFolder) -> None:
         self.folder = folder
         self.header: Record = {}
@@ -156,9 +156,9 @@ def read_lines(folder: RunFolder, offset: int = 0) -> bytes:
     return content[: content.rfind(b"\n") + 1]
 
 
-def open_recording(folder: RunFolder) -> Recording:
+def open_recording(folder: RunFolder) -> RecordedRun:
     """A run that has something to show."""
-    recording = Recording(folder)
+    recording = RecordedRun(folder)
     if not recording.snapshots:
         raise BadInput(f"{folder.stream} holds no tick of a tree")
     return recording

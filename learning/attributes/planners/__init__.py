@@ -7,13 +7,13 @@ from ....robot_config.attributes import AttributesConfig, ShapingConfig
 from ....robot_config.errors import unknown_name
 from .always_no import AlwaysNoPlan
 from .calibrated import CalibratedPlan, LookOnlyPlan
-from .plan import Plan, Problem
+from .plan import Brief, Plan
 from .published import RandomPlan, ShapedPlan
 
 
 @dataclass(frozen=True)
 class Planner:
-    plan: Callable[[Problem], Plan]
+    plan: Callable[[Brief], Plan]
     sharing: bool = False
     """Whether a recording trains every attribute that is known of its object."""
     recall: bool = False

@@ -2,17 +2,17 @@
 
 import numpy as np
 
-from ..inquiry import REPORT_NOW, Decision, Inquiry, Observation
-from .plan import Plan, Problem
+from ..inquiry import REPORT_NOW, Inquiry, Observation, Ranking
+from .plan import Brief, Plan
 
 
 class AlwaysNoPlan(Plan):
     """Is certain from the start that no attribute holds."""
 
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: Brief) -> None:
         self.prior = np.eye(2 ** len(problem.question))[0]
 
-    def decide(self, inquiry: Inquiry) -> Decision:
+    def decide(self, inquiry: Inquiry) -> Ranking:
         return REPORT_NOW
 
     def likelihood(self, inquiry: Inquiry, action: str, observation: Observation) -> np.ndarray:

@@ -6,9 +6,9 @@ from ....robot_config.attributes import REPORT
 from .. import pbvi
 from ..belief import joint
 from ..calibration import Evidence, calibrate, discounted
-from ..inquiry import REPORT_NOW, Decision, Inquiry, Observation
+from ..inquiry import REPORT_NOW, Inquiry, Observation, Ranking
 from ..routes import expected_seconds, routes_from
-from .plan import Plan, Problem
+from .plan import Brief, Plan
 
 SCORE_BINS = {1: 12, 2: 6, 3: 4}
 """For each number of attributes, how finely the planner foresees a score. Beliefs are updated with the exact one."""
@@ -17,7 +17,7 @@ SCORE_BINS = {1: 12, 2: 6, 3: 4}
 class _EvidencePlan(Plan):
     """Starts from how common each answer has been, and weighs each action's score once."""
 
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: Brief) -> None:
         repertoire, config = problem.repertoire, problem.config.calibrated
         self._repertoire = repertoire
         self.prior = _base_rates(problem)
@@ -38,7 +38,7 @@ class _EvidencePlan(Plan):
         return joint([evidence.likelihood(score) for evidence, score in pairs])
 
 
-def _base_rates(problem: Problem) -> np.ndarray:
+def _base_rates(problem: Brief) -> np.ndarray:
     labels = [problem.classifiers.experience.labels(attribute) for attribute in problem.question]
     rates = [(sum(known.values()) + 1) / (len(known) + 2) for known in labels]
     return joint([np.array([1 - rate, rate]) for rate in rates])
@@ -51,7 +51,7 @@ class CalibratedPlan(_EvidencePlan):
     actions in one fixed order, any of which it may skip, and one backward pass with one backup each solves that.
     """
 
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: Brief) -> None:
         super().__init__(problem)
         attributes, config = len(problem.question), problem.config.calibrated
         self._curiosity = {action: config.curiosity * self._promise(action, problem) for action in self._evidence}
@@ -69,7 +69,7 @@ class CalibratedPlan(_EvidencePlan):
             vectors[name] = pbvi.prune(observed - expected_seconds(action), points)
         self._options = pbvi.Options({REPORT: reports} | vectors)
 
-    def _promise(self, action: str, problem: Problem) -> float:
+    def _promise(self, action: str, problem: Brief) -> float:
         """How telling the action has proved. Until it can be judged, it gets the benefit of the doubt."""
         classifiers = [problem.classifiers.of(action, attribute) for attribute in problem.question]
         if all(each.trained and each.objects.max() + 1 >= problem.config.calibrated.probation for each in classifiers):
@@ -87,7 +87,7 @@ class CalibratedPlan(_EvidencePlan):
 
         return sorted(self._evidence, key=rank)
 
-    def decide(self, inquiry: Inquiry) -> Decision:
+    def decide(self, inquiry: Inquiry) -> Ranking:
         goals = self._options.values(inquiry.belief.probabilities)
         values = {REPORT: goals.pop(REPORT)}
         for goal, value in goals.items():
@@ -96,14 +96,14 @@ class CalibratedPlan(_EvidencePlan):
                 first = route.actions[0] if route.actions else goal
                 bonus = self._curiosity[goal] if inquiry.task.learning else 0.0
                 values[first] = max(values.get(first, -np.inf), value - route.seconds + bonus)
-        return Decision(values)
+        return Ranking(values)
 
 
 class LookOnlyPlan(_EvidencePlan):
     """Takes the quickest action that senses anything from the start, and answers."""
 
-    def decide(self, inquiry: Inquiry) -> Decision:
+    def decide(self, inquiry: Inquiry) -> Ranking:
         if any(step.attempt.succeeded for step in inquiry.steps):
             return REPORT_NOW
         legal = self._repertoire.legal(inquiry.state)
-        return Decision({name: -action.seconds for name, action in legal.items() if action.senses} or {REPORT: 0.0})
+        return Ranking({name: -action.seconds for name, action in legal.items() if action.senses} or {REPORT: 0.0})

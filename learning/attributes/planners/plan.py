@@ -8,11 +8,11 @@ import numpy as np
 from ....robot_config.attributes import AttributesConfig, Repertoire
 from ..belief import Question
 from ..classifiers import Classifiers
-from ..inquiry import Decision, Inquiry, Observation
+from ..inquiry import Inquiry, Observation, Ranking
 
 
 @dataclass(frozen=True)
-class Problem:
+class Brief:
     """All that a plan is made from."""
 
     question: Question
@@ -29,7 +29,7 @@ class Plan(ABC):
     """The probability of each answer before anything is sensed."""
 
     @abstractmethod
-    def decide(self, inquiry: Inquiry) -> Decision: ...
+    def decide(self, inquiry: Inquiry) -> Ranking: ...
 
     @abstractmethod
     def likelihood(self, inquiry: Inquiry, action: str, observation: Observation) -> np.ndarray:

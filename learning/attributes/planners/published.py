@@ -6,14 +6,14 @@ from scipy.special import entr
 from ....robot_config.attributes import REPORT, ShapingConfig
 from .. import pbvi
 from ..belief import joint
-from ..inquiry import REPORT_NOW, Decision, Inquiry, Observation
-from .plan import Plan, Problem
+from ..inquiry import REPORT_NOW, Inquiry, Observation, Ranking
+from .plan import Brief, Plan
 
 
 class _ConfusionPlan(Plan):
     """Starts from even odds, and hears only yes or no from a classifier, as if each were an independent draw."""
 
-    def __init__(self, problem: Problem, pseudocount: float) -> None:
+    def __init__(self, problem: Brief, pseudocount: float) -> None:
         answers = 2 ** len(problem.question)
         self.prior = np.full(answers, 1 / answers)
         self._confusion = {
@@ -31,7 +31,7 @@ class _ConfusionPlan(Plan):
 class ShapedPlan(_ConfusionPlan):
     """Information-theoretic reward shaping: a bonus for a poor classifier, and a charge for a well-practised action."""
 
-    def __init__(self, problem: Problem, shaping: ShapingConfig) -> None:
+    def __init__(self, problem: Brief, shaping: ShapingConfig) -> None:
         super().__init__(problem, shaping.pseudocount)
         attributes, repertoire = len(problem.question), problem.repertoire
         self.moves = {
@@ -46,7 +46,7 @@ class ShapedPlan(_ConfusionPlan):
             for state in repertoire.states()
         }
 
-    def _move(self, name: str, problem: Problem, shaping: ShapingConfig) -> pbvi.Move:
+    def _move(self, name: str, problem: Brief, shaping: ShapingConfig) -> pbvi.Move:
         action = problem.repertoire.actions[name]
         likelihood = self._confusion.get(name, np.ones((len(self.prior), 1)))
         entropy = entr(likelihood).sum(axis=1) / np.log(2)
@@ -54,19 +54,19 @@ class ShapedPlan(_ConfusionPlan):
         reward = -action.seconds + shaping.alpha * entropy - shaping.beta * earned / shaping.delta
         return pbvi.Move(action.source, action.target, action.success, reward, likelihood)
 
-    def decide(self, inquiry: Inquiry) -> Decision:
-        return Decision(self._options[inquiry.state].values(inquiry.belief.probabilities))
+    def decide(self, inquiry: Inquiry) -> Ranking:
+        return Ranking(self._options[inquiry.state].values(inquiry.belief.probabilities))
 
 
 class RandomPlan(_ConfusionPlan):
     """Takes legal actions at random until its time is spent."""
 
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: Brief) -> None:
         super().__init__(problem, problem.config.itrs.pseudocount)
         self._problem = problem
 
-    def decide(self, inquiry: Inquiry) -> Decision:
+    def decide(self, inquiry: Inquiry) -> Ranking:
         legal = self._problem.repertoire.legal(inquiry.state)
         if not legal or inquiry.seconds > self._problem.config.random_seconds:
             return REPORT_NOW
-        return Decision({name: self._problem.rng.random() for name in legal})
+        return Ranking({name: self._problem.rng.random() for name in legal})

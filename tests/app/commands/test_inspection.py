@@ -4,7 +4,7 @@ import socket
 import pytest
 from recordings import errand, etude, new_writer, record
 
-from etude.learning.workspace import Workspace
+from etude.learning.store.workspace import Workspace
 
 
 @pytest.fixture(autouse=True)

@@ -5,8 +5,8 @@ import json
 import pytest
 from recordings import etude, practised_workspace
 
-from etude.learning.site_store import SiteStore
-from etude.learning.workspace import Workspace
+from etude.learning.store.sites import SiteStore
+from etude.learning.store.workspace import Workspace
 
 
 @pytest.fixture

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 import recordings
 
-from etude.behaviors.objects.explorer import SENSORS
-from etude.learning.attributes.lesson_store import LessonStore
-from etude.learning.workspace import Workspace
+from etude.behaviors.table.explorer import SENSORS
+from etude.learning.store.lessons import LessonStore
+from etude.learning.store.workspace import Workspace
 from etude.robots.recorded.layouts import load_dataset
 from etude.robots.sim.items import generate_items
 

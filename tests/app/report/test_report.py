@@ -10,7 +10,7 @@ from browsing import browser_page
 from recordings import MARKUP, etude, practised_workspace
 
 from etude.app.report.figures import recent_success
-from etude.learning.workspace import Workspace
+from etude.learning.store.workspace import Workspace
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from recordings import Scripted, errand, new_writer, record
 
 from etude.app.runs.player import Player
 from etude.trees.idioms import sequence
-from etude.trees.snapshots.recording import Recording
+from etude.trees.snapshots.recording import RecordedRun
 
 LEFT, RIGHT = "\x1b[D", "\x1b[C"
 
@@ -18,7 +18,7 @@ LEFT, RIGHT = "\x1b[D", "\x1b[C"
 @pytest.fixture
 def recording(tmp_path):
     """Its snapshots are ticks 1, 4, 6, 7, 10 and 11, a second apart for each tick. Tick 6 is a failure."""
-    return Recording(record(new_writer(tmp_path), errand(), 11))
+    return RecordedRun(record(new_writer(tmp_path), errand(), 11))
 
 
 @pytest.mark.parametrize(
@@ -44,7 +44,7 @@ def test_playing_follows_the_robots_clock_at_the_chosen_speed_and_stops_at_the_e
 
 def test_a_tall_tree_is_cut_down_around_its_tip(tmp_path):
     root = sequence("Long", *(Scripted(f"Step {n}", "r" if n == 40 else "s") for n in range(60)))
-    lines = Player(Recording(record(new_writer(tmp_path), root, 1)), 1).screen(height=12).renderables
+    lines = Player(RecordedRun(record(new_writer(tmp_path), root, 1)), 1).screen(height=12).renderables
     assert len(lines) == 12
     assert any("Step 40" in line.plain and "tip" in line.plain for line in lines)
 

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from recordings import MARKUP, Scripted, errand, etude, new_writer, practised_workspace, record
 
 from etude.app.viewer.server import ViewServer
-from etude.trees.snapshots.recording import Recording
+from etude.trees.snapshots.recording import RecordedRun
 from etude.trees.snapshots.run_folder import find_run
 
 expect.set_options(timeout=20_000)
@@ -78,7 +78,7 @@ def test_the_tree_shows_statuses_time_failures_ports_and_folds_with_names_as_tex
 
 def test_it_shows_what_the_robot_saw_chose_and_found(tmp_path_factory):
     run = find_run("2", practised_workspace(tmp_path_factory))
-    recording = Recording(run)
+    recording = RecordedRun(run)
     first, trial = recording.of_type("decision")[0], recording.of_type("trial")[0]
     run.scores(2).unlink()
     with exported(run) as page:

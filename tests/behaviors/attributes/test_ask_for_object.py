@@ -3,7 +3,7 @@ from unittest.mock import Mock
 from py_trees.common import Status
 
 from etude.behaviors.attributes.context import TASK
-from etude.behaviors.attributes.keeping import AskForObject
+from etude.behaviors.attributes.object import AskForObject
 from etude.robots.jobs import RobotFault
 
 

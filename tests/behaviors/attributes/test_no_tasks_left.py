@@ -1,6 +1,6 @@
 from py_trees.common import Status
 
-from etude.behaviors.attributes.online import NoTasksLeft
+from etude.behaviors.attributes.lessons import NoTasksLeft
 
 
 def test_fails_while_a_task_waits_and_leaves_it_there(stage):

@@ -1,6 +1,6 @@
 from py_trees.common import Status
 
-from etude.behaviors.attributes.keeping import ObjectAtHand
+from etude.behaviors.attributes.object import ObjectAtHand
 
 
 def test_succeeds_while_nothing_is_lost(stage):

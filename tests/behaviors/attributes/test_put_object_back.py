@@ -2,7 +2,7 @@ from unittest.mock import Mock
 
 from py_trees.common import Status
 
-from etude.behaviors.attributes.keeping import PutObjectBack
+from etude.behaviors.attributes.object import PutObjectBack
 from etude.robots.jobs import RobotFault
 
 

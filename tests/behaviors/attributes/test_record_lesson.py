@@ -6,7 +6,7 @@ from cans import CANS
 from py_trees.common import Status
 
 from etude.behaviors.attributes.context import LESSON
-from etude.behaviors.attributes.online import RecordLesson
+from etude.behaviors.attributes.lessons import RecordLesson
 
 CAN3 = CANS.lesson("can3")
 

@@ -2,11 +2,11 @@ from unittest.mock import Mock
 
 from py_trees.common import Status
 
-from etude.behaviors.attributes.context import ATTEMPT, DECISION
+from etude.behaviors.attributes.context import RANKING, SENSING
 from etude.behaviors.attributes.identification import RunExploratoryAction
-from etude.learning.attributes.inquiry import Decision
+from etude.learning.attributes.inquiry import Ranking
 
-LIFT = {DECISION: Decision({"lift": 1.0})}
+LIFT = {RANKING: Ranking({"lift": 1.0})}
 
 
 def test_runs_for_as_long_as_the_action_takes(stage):
@@ -16,19 +16,19 @@ def test_runs_for_as_long_as_the_action_takes(stage):
     stage.let_time_pass()
     leaf.tick_once()
     assert (leaf.status, stage.robot.now()) == (Status.SUCCESS, 10)
-    assert stage[ATTEMPT].recording.action == "lift"
+    assert stage[SENSING].recording.action == "lift"
 
 
 def test_a_slipped_attempt_is_an_outcome_and_not_a_failure(stage):
     stage.robot.present("can3")
-    outcomes = {(stage.run(RunExploratoryAction(), LIFT).status, stage[ATTEMPT].succeeded) for _ in range(20)}
+    outcomes = {(stage.run(RunExploratoryAction(), LIFT).status, stage[SENSING].succeeded) for _ in range(20)}
     assert outcomes == {(Status.SUCCESS, True), (Status.SUCCESS, False)}
 
 
 def test_a_fault_fails_it_and_leaves_no_attempt(stage):
     leaf = stage.run(RunExploratoryAction(), LIFT)
     assert (leaf.status, leaf.feedback_message) == (Status.FAILURE, "no object has been presented")
-    assert stage[ATTEMPT] is None
+    assert stage[SENSING] is None
 
 
 def test_interruption_cancels_the_motion(stage):

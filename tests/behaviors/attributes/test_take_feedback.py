@@ -5,9 +5,9 @@ from cans import CANS
 from py_trees.common import Status
 
 from etude.behaviors.attributes.context import ANSWER, INQUIRY, LESSON
-from etude.behaviors.attributes.online import TakeFeedback
+from etude.behaviors.attributes.lessons import TakeFeedback
 from etude.learning.attributes.belief import Answer
-from etude.learning.attributes.inquiry import Attempt, Observation
+from etude.learning.attributes.inquiry import Observation, Sensing
 from etude.robots.jobs import RobotFault
 
 LOOK = CANS.trials("can3", "look")[0]
@@ -15,7 +15,7 @@ LOOK = CANS.trials("can3", "look")[0]
 
 @pytest.fixture
 def wrong_answer(stage):
-    inquiry = stage.agent.update(stage.agent.begin(stage.task), Attempt("look", True, 1, LOOK), Observation({}))
+    inquiry = stage.agent.update(stage.agent.begin(stage.task), Sensing("look", True, 1, LOOK), Observation({}))
     return {INQUIRY: inquiry, ANSWER: Answer("can3", {"heavy": False}, 0.5, 1)}
 
 

@@ -3,14 +3,14 @@ from dataclasses import replace
 import pytest
 from py_trees.common import Status
 
-from etude.behaviors.attributes.context import ATTEMPT, INQUIRY, OBSERVATION
+from etude.behaviors.attributes.context import INQUIRY, OBSERVATION, SENSING
 from etude.behaviors.attributes.identification import UpdateBelief
-from etude.learning.attributes.inquiry import Attempt, Observation
+from etude.learning.attributes.inquiry import Observation, Sensing
 
 
 def update(stage, succeeded, scores):
     seen = replace(stage.agent.begin(stage.task), state="seen")
-    inputs = {INQUIRY: seen, ATTEMPT: Attempt("lift", succeeded, 10), OBSERVATION: Observation(scores)}
+    inputs = {INQUIRY: seen, SENSING: Sensing("lift", succeeded, 10), OBSERVATION: Observation(scores)}
     assert stage.run(UpdateBelief(), inputs).status == Status.SUCCESS
     return stage[INQUIRY]
 

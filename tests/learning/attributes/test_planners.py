@@ -6,7 +6,7 @@ from cans import CANS, CONFIG, PLAIN_CAN, RED_HEAVY_CAN, REPERTOIRE, make_agent,
 
 from etude.app.bench.attributes import inquire
 from etude.learning.attributes.calibration import calibrate, discounted
-from etude.learning.attributes.inquiry import Attempt, Observation, Task
+from etude.learning.attributes.inquiry import Observation, Sensing, Task
 from etude.learning.attributes.lessons import Feedback
 from etude.learning.attributes.planners import planner_named, planners
 from etude.learning.attributes.planners.calibrated import SCORE_BINS
@@ -52,7 +52,7 @@ def test_calibrated_learns_which_actions_tell(words, expected):
 
 
 def test_calibrated_gives_no_credit_for_a_repeat():
-    agent, look, reddish = make_agent(), Attempt("look", True, 1), Observation({"red": 0.05})
+    agent, look, reddish = make_agent(), Sensing("look", True, 1), Observation({"red": 0.05})
     once = agent.update(agent.begin(Task(PLAIN_CAN, ("red",))), look, reddish)
     assert agent.update(once, look, reddish).belief.marginals() == pytest.approx(once.belief.marginals())
     assert once.belief.marginals()["red"] > 0.55

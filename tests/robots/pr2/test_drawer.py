@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from etude.learning.workspace import Workspace
+from etude.learning.store.workspace import Workspace
 from etude.robots.contract.waiting import eventually
 
 

@@ -9,16 +9,16 @@ from ros_graph import call, need_ros
 need_ros()
 
 from etude.app.bench.attributes_robot import Workbench
-from etude.behaviors.objects.explorer import SENSORS
+from etude.behaviors.table.explorer import SENSORS
 from etude.learning.attributes.belief import Answer
-from etude.learning.attributes.lesson_store import LessonStore
 from etude.learning.attributes.lessons import Feedback, Lesson
-from etude.learning.workspace import Workspace
+from etude.learning.store.lessons import LessonStore
+from etude.learning.store.workspace import Workspace
 from etude.robot_config.config import load_config
 from etude.robot_config.pr2 import Microphone
 from etude.robot_config.table import TableSite
-from etude.robots.attendants import OperatorAttendant
 from etude.robots.contract.waiting import eventually, finish, idle
+from etude.robots.people.attendant import OperatorAttendant
 from etude.robots.pr2 import graph
 from etude.robots.pr2.messages import message
 from etude.robots.pr2.operator import RosOperator

@@ -11,7 +11,7 @@ from etude.robots.contract.waiting import eventually
 
 need_ros()
 
-from etude.app.telemetry import Telemetry, TreeTelemetry
+from etude.app.rigs.telemetry import Telemetry, TreeTelemetry
 from etude.robot_config.config import load_config
 from etude.trees.idioms import sequence
 

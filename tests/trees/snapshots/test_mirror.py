@@ -12,7 +12,7 @@ from recordings import MARKUP, Scripted, errand, new_writer, record
 
 from etude.trees.snapshots.kinds import class_name, kind_of
 from etude.trees.snapshots.mirror import Mirror
-from etude.trees.snapshots.recording import Recording
+from etude.trees.snapshots.recording import RecordedRun
 
 PARENTS = [
     lambda children: Sequence("Sequence", True, children),
@@ -55,7 +55,7 @@ class Truth(VisitorBase):
 def test_the_mirror_shows_any_tree_as_it_was_at_every_tick_in_any_order(tmp_path_factory, shape):
     root = build(shape)
     truth = Truth(root)
-    recording = Recording(record(new_writer(tmp_path_factory.mktemp("any")), root, 20, [truth]))
+    recording = RecordedRun(record(new_writer(tmp_path_factory.mktemp("any")), root, 20, [truth]))
     mirror = Mirror(recording.snapshots[0])
     for describe in (kind_of, class_name, lambda node: (node.name, len(node.children))):
         assert list(map(describe, mirror.root.iterate())) == list(map(describe, root.iterate()))
@@ -65,7 +65,7 @@ def test_the_mirror_shows_any_tree_as_it_was_at_every_tick_in_any_order(tmp_path
 
 
 def test_ticking_the_mirror_visits_the_recorded_path_with_its_tip_and_blackboard(tmp_path):
-    snapshots = Recording(record(new_writer(tmp_path), errand(), 6)).snapshots
+    snapshots = RecordedRun(record(new_writer(tmp_path), errand(), 6)).snapshots
     Blackboard.clear()
     mirror, visitor = Mirror(snapshots[-1]), SnapshotVisitor()
     tree = BehaviourTree(mirror.root)
@@ -81,7 +81,7 @@ def test_ticking_the_mirror_visits_the_recorded_path_with_its_tip_and_blackboard
 def test_the_mirror_goes_on_to_a_runs_next_tree_and_escapes_its_texts(tmp_path):
     writer = new_writer(tmp_path)
     record(writer, Scripted("First", "s"), 1)
-    snapshots = Recording(record(writer, errand(MARKUP, value=MARKUP), 6)).snapshots
+    snapshots = RecordedRun(record(writer, errand(MARKUP, value=MARKUP), 6)).snapshots
     mirror = Mirror(snapshots[0], html.escape)
     mirror.show(snapshots[-1])
     assert mirror.root.children[1].name == Blackboard.get("/test/value") == html.escape(MARKUP)

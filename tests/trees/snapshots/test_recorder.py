@@ -6,7 +6,7 @@ from recordings import Scripted, errand, new_writer, record, records_of
 
 from etude.trees.idioms import Loop, selector, sequence
 from etude.trees.snapshots.recorder import MAX_SUMMARY, Witness
-from etude.trees.snapshots.recording import Recording
+from etude.trees.snapshots.recording import RecordedRun
 
 
 def test_the_structure_is_written_once_and_then_only_ticks_that_change_something(tmp_path):
@@ -28,19 +28,19 @@ def test_a_status_that_a_parent_resets_within_the_tick_is_kept(tmp_path):
     race = Parallel("Race", ParallelPolicy.SuccessOnOne(), [overtaken, Scripted("Winner", "s")])
     folder = record(new_writer(tmp_path), sequence("Root", race, Scripted("Next", "r")), 2)
     assert overtaken.status == Status.INVALID
-    assert [snapshot.showing(2)[0] for snapshot in Recording(folder).snapshots] == [Status.RUNNING, Status.INVALID]
+    assert [snapshot.showing(2)[0] for snapshot in RecordedRun(folder).snapshots] == [Status.RUNNING, Status.INVALID]
 
 
 def test_only_the_node_where_trouble_began_is_a_failure(tmp_path):
     loop = Loop("Loop", until=Scripted("Finished?", "f"), body=Scripted("Work", "s"), limit=1)
     root = selector("Root", sequence("Parent", Scripted("Reach", "f")), loop)
-    failures = Recording(record(new_writer(tmp_path), root, 2)).of_type("failure")
+    failures = RecordedRun(record(new_writer(tmp_path), root, 2)).of_type("failure")
     assert [each["message"] for each in failures] == ["Reach: stuck", "Loop: stopped at the limit of 1"]
 
 
 def test_at_the_end_of_a_loops_round_the_tip_is_the_leaf_that_ended_it(tmp_path):
     loop = Loop("Loop", until=Scripted("Finished?", "f"), body=Scripted("Work", "rs"), limit=3)
-    assert [snapshot.tip for snapshot in Recording(record(new_writer(tmp_path), loop, 2)).snapshots] == [2, 2]
+    assert [snapshot.tip for snapshot in RecordedRun(record(new_writer(tmp_path), loop, 2)).snapshots] == [2, 2]
 
 
 class Unprintable:
@@ -61,7 +61,7 @@ class Unprintable:
 def test_a_blackboard_value_becomes_a_short_summary(tmp_path, value, expected):
     """py_trees_ros#108 and py_trees_ros_viewer#55."""
     folder = record(new_writer(tmp_path), Scripted("Leaf", "s", value), 1)
-    assert Recording(folder).snapshots[0].blackboard() == {"/test/value": expected}
+    assert RecordedRun(folder).snapshots[0].blackboard() == {"/test/value": expected}
 
 
 def test_a_witness_that_breaks_costs_one_warning_and_none_of_the_ticks(tmp_path):
@@ -72,7 +72,7 @@ def test_a_witness_that_breaks_costs_one_warning_and_none_of_the_ticks(tmp_path)
 
     warnings = []
     folder = record(new_writer(tmp_path, warnings.append), errand(), 6, witness=Broken())
-    assert [snapshot.tick for snapshot in Recording(folder).snapshots] == [1, 4, 6]
+    assert [snapshot.tick for snapshot in RecordedRun(folder).snapshots] == [1, 4, 6]
     assert warnings == ["the recording is missing a detail: ValueError: no transform"]
 
 

@@ -7,7 +7,7 @@ from py_trees.common import Status
 from recordings import errand, new_writer, record, records_of, rewrite
 
 from etude.robot_config.errors import BadInput
-from etude.trees.snapshots.recording import MAX_STREAM_BYTES, Recording
+from etude.trees.snapshots.recording import MAX_STREAM_BYTES, RecordedRun
 from etude.trees.snapshots.run_folder import RunFolder, find_run
 
 FORMAT_1 = Path(__file__).with_name("format-1.jsonl")
@@ -15,7 +15,7 @@ FORMAT_1 = Path(__file__).with_name("format-1.jsonl")
 
 def test_a_run_in_format_1_opens():
     """Users keep their runs, so this file must never be edited to suit a later reader."""
-    first, last = (recording := Recording(RunFolder(FORMAT_1))).snapshots
+    first, last = (recording := RecordedRun(RunFolder(FORMAT_1))).snapshots
     assert (first.showing(1), first.blackboard()) == ((Status.RUNNING, ""), {"/etude/site": "hall (rocker)"})
     assert (last.showing(1), last.blackboard()) == ((Status.FAILURE, "no free path"), {})
     assert [recording.index_of(tick) for tick in (1, 8, 9)] == [0, 0, 1]
@@ -25,7 +25,7 @@ def test_a_run_in_format_1_opens():
 def test_a_stream_cut_anywhere_opens_and_is_read_on_when_it_grows(tmp_path_factory, cut):
     content, folder = FORMAT_1.read_bytes(), RunFolder(tmp_path_factory.mktemp("cut") / "run.jsonl")
     folder.stream.write_bytes(content[:cut])
-    recording = Recording(folder)
+    recording = RecordedRun(folder)
     whole_lines = content[:cut].split(b"\n")[:-1]
     assert len(recording.snapshots) == sum(line.startswith(b'{"type":"tick"') for line in whole_lines)
     folder.stream.write_bytes(content)
@@ -37,7 +37,7 @@ def test_a_stream_cut_anywhere_opens_and_is_read_on_when_it_grows(tmp_path_facto
 def test_records_and_fields_of_a_later_release_are_passed_over(tmp_path):
     folder = record(new_writer(tmp_path), errand(), 6)
     rewrite(folder, [*({**each, "new": 1} for each in records_of(folder)), {"type": "new", "tick": 6, "time": 6}])
-    assert len(Recording(folder).snapshots) == 3
+    assert len(RecordedRun(folder).snapshots) == 3
 
 
 @pytest.mark.parametrize(
@@ -58,14 +58,14 @@ def test_a_bad_line_is_named(tmp_path, line, change, cause):
     records[line] |= change
     rewrite(folder, records)
     with pytest.raises(BadInput, match=cause):
-        Recording(folder)
+        RecordedRun(folder)
 
 
 def test_an_oversized_stream_is_refused_unread(tmp_path):
     with (tmp_path / "run.jsonl").open("wb") as stream:
         stream.truncate(MAX_STREAM_BYTES + 1)
     with pytest.raises(BadInput, match="larger than the limit"):
-        Recording(RunFolder(tmp_path / "run.jsonl"))
+        RecordedRun(RunFolder(tmp_path / "run.jsonl"))
 
 
 def test_runs_are_found_by_number_by_path_and_as_the_latest(tmp_path):

@@ -1,0 +1,1 @@
+"""How results, trees and decisions are shown."""

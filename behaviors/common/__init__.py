@@ -1,0 +1,1 @@
+"""What all leaves share, and the leaves that look after the robot in any tree."""

@@ -1,0 +1,1 @@
+"""The leaves that teach, practise and work a site."""

@@ -1,0 +1,102 @@
+"""What the leaves of the teach, practice and execution trees work with, and the ports between them."""
+
+import gc
+from concurrent.futures import Executor
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
+
+from ...learning.history import Sighting, Verdict, Visit
+from ...learning.locations.learner import Decision, Learner, Percept, Problem
+from ...learning.site import Site
+from ...learning.store.sites import SiteStore
+from ...perception.geometry import Point
+from ...perception.view import View
+from ...robot_config.config import Config
+from ...robots.protocol import Operator, Robot
+from ..common.leaf import Failure, JobLeaf, Leaf, Port
+from ..skills.hand import Stance
+from ..skills.skill import Attempt, Skill
+
+T = TypeVar("T")
+
+_LEARNERS_KEPT = 3
+"""Each holds tens of megabytes, and can be refitted."""
+
+
+@dataclass
+class SiteContext:
+    robot: Robot
+    store: SiteStore
+    config: Config
+    skills: dict[str, Skill[Any, Any, Any]]
+    learner_type: type[Learner[Any]]
+    executor: Executor
+    """Runs long computations: on a thread beside a real robot, and inline in the simulator."""
+    operator: Operator | None = None
+    """Who confirms a new site. Without one, what the robot proposes stands."""
+    _learners: dict[Site, Learner[Any]] = field(default_factory=dict)
+
+    def learner(self, site: Site) -> Learner[Any]:
+        """The site's learner, which knows what it was last retrained on."""
+        if site not in self._learners:
+            skill, views = self.skills[site.skill], self.store.views
+            problem = Problem(site, skill.config, self.config.learning, views.load, views.memo)
+            self._learners[site] = self.learner_type(problem)
+            if len(self._learners) > _LEARNERS_KEPT:
+                del self._learners[next(iter(self._learners))]
+                # A learner's caches refer back to it, so it would linger until Python next looked for cycles.
+                gc.collect()
+        return self._learners[site]
+
+
+@dataclass(frozen=True)
+class Hint:
+    point: Point
+    """On the map."""
+    error: float
+
+    def __str__(self) -> str:
+        return "({:.3f}, {:.3f}, {:.3f}) on the map".format(*self.point)
+
+
+@dataclass(frozen=True, eq=False)
+class Capture:
+    id: int
+    view: View
+
+    def __str__(self) -> str:
+        camera = self.view.picture.camera
+        return f"view {self.id}: {camera.width} × {camera.height} pixels, {len(self.view.cloud)} points"
+
+
+@dataclass(frozen=True)
+class Agenda:
+    sites: tuple[str, ...]
+    """Those that are still to be practised, in order."""
+    deadline: float
+    earlier_visit: int
+    """The last visit before this practice."""
+
+    def without(self, site: str) -> "Agenda":
+        return replace(self, sites=tuple(name for name in self.sites if name != site))
+
+    def __str__(self) -> str:
+        return ", ".join(self.sites) or "nothing"
+
+
+AGENDA = Port("agenda", Agenda, "the sites still to practise, and by when")
+HINT = Port("hint", Hint, "where the person pointed")
+SITE = Port("site", Site, "the site being worked")
+ACTION = Port("action", str, "the action being taught, practised or performed")
+VISIT = Port("visit", Visit, "the present visit")
+STANCE = Port("stance", Stance, "where the site is, seen from the base")
+CAPTURE = Port("capture", Capture, "the latest view")
+PERCEPT = Port("percept", Percept, "what the learner made of that view")
+SIGHTING = Port("sighting", Sighting, "the mechanism's state in that view")
+DECISION = Port("decision", Decision, "where to act, and why")
+ATTEMPT = Port("attempt", Attempt, "the trial whose motion has been made")
+VERDICT = Port("verdict", Verdict, "whether it worked")
+FAILURE = Port("failure", Failure, "what last went wrong, with its typed reason")
+
+SiteLeaf = Leaf[SiteContext]
+SiteJobLeaf = JobLeaf[SiteContext, T]

@@ -1,0 +1,1 @@
+"""The people beside a real robot."""

@@ -1,0 +1,33 @@
+from dataclasses import replace
+
+import pytest
+from py_trees.common import Status
+
+from etude.behaviors.sites.context import DECISION, SITE, VERDICT
+from etude.behaviors.sites.learner import RecordTrial
+from etude.behaviors.sites.trial import AimAtNeighbour, RunBehavior
+from etude.learning.history import Purpose, Verdict
+
+
+def disturb(stage, y):
+    stage[DECISION] = replace(stage.before(RunBehavior)[DECISION], point=(0.0, y, 0.025))
+    stage.before(RecordTrial)[VERDICT] = Verdict(False, neighbour="on")
+    return stage.before()
+
+
+def test_aims_the_opposite_action_at_the_other_end_of_the_neighbour(stage):
+    assert disturb(stage, 0.046).tick_to_end(AimAtNeighbour()) == Status.SUCCESS
+    assert (stage[DECISION].action, stage[DECISION].purpose) == ("off", Purpose.UNDO)
+    assert stage[DECISION].point == pytest.approx((0, 0.046, -0.025))
+
+
+def test_after_a_miss_it_aims_further_out_but_inside_the_volume(stage):
+    disturb(stage, -0.14)
+    for leaf in (AimAtNeighbour(), RunBehavior(), AimAtNeighbour()):
+        assert stage.tick_to_end(leaf) == Status.SUCCESS
+    assert stage[DECISION].point[1] < -0.14
+    assert stage[SITE].volume.allows(stage[DECISION].point)
+
+
+def test_stopping_changes_nothing(stage):
+    assert disturb(stage, 0.046).changes_nothing_when_stopped(AimAtNeighbour())

@@ -1,0 +1,24 @@
+from py_trees.common import Status
+
+from etude.behaviors.sites.context import ACTION, SITE, VISIT
+from etude.behaviors.sites.learner import Retrain
+from etude.behaviors.sites.visit import PlanVisit
+from etude.trees.practice import practice_tree
+
+
+def test_takes_the_poses_in_turn_and_the_action_that_needs_no_reset(stage):
+    stage.before()
+    for pose in range(4):
+        stage.tick_to_end(Retrain())
+        assert stage.tick_to_end(PlanVisit()) == Status.SUCCESS
+        assert (stage[ACTION], stage[VISIT].practice_pose) == ("off", pose)
+
+
+def test_fails_when_nothing_is_left(stage):
+    stage.before().run(practice_tree(["light"], stage.budgets))
+    stage[SITE] = stage.store.site("light")
+    assert stage.tick_to_end(PlanVisit()) == Status.FAILURE
+
+
+def test_stopping_changes_nothing(stage):
+    assert stage.before().changes_nothing_when_stopped(PlanVisit())
