@@ -3,6 +3,7 @@
 import signal
 import sqlite3
 import sys
+from typing import Annotated
 
 import typer
 
@@ -15,6 +16,7 @@ from .commands import (
     inspection,
     location_benchmarks,
     ros,
+    settings,
     sites,
     trees,
 )
@@ -22,11 +24,25 @@ from .display.output import progress
 
 app = typer.Typer(help="Étude: a PR2 teaches itself, with behaviour trees.", add_completion=False)
 bench = typer.Typer(help="The measurements that the docs quote.")
-for family in (demo, sites, curation, attributes, trees, inspection, ros):
+for family in (demo, sites, curation, attributes, trees, inspection, settings, ros):
     app.add_typer(family.commands)
 bench.add_typer(location_benchmarks.benchmarks)
 bench.add_typer(attribute_benchmarks.benchmarks)
 app.add_typer(bench, name="bench")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"etude {version('etude')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None: ...
 
 
 def main() -> None:

@@ -1,67 +1,76 @@
-"""Wires a robot, a workspace and a learner together, and runs a site's three trees on them."""
+"""Wires a robot, a workspace and a learner together, and runs trees on them."""
 
-import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import partial
 from pathlib import Path
 
 from py_trees.behaviour import Behaviour
+from py_trees.behaviours import Success
 from py_trees.common import Status
 from py_trees.visitors import VisitorBase
 
+from ..behaviors.common.guards import needs_charge
 from ..behaviors.common.leaf import Leaf
+from ..behaviors.common.node import WiredNode
 from ..behaviors.sites.context import SiteContext
-from ..behaviors.sites.survey import HINT_KEPT_OUT, check_height
 from ..behaviors.skills import load_skills
+from ..behaviors.table.context import Errand
+from ..behaviors.table.explorer import SENSORS, TIMINGS, TableExplorer, pr2_repertoire
+from ..behaviors.table.station import TableStation
+from ..learning.attributes.belief import Answer
+from ..learning.attributes.planners import planner_named
+from ..learning.attributes.study import Study
+from ..learning.attributes.timings import tallied
 from ..learning.locations.registry import DEFAULT_LEARNER, learner_type
 from ..learning.site import KeepOut
+from ..learning.store.lessons import LessonStore
 from ..learning.store.sites import SiteStore
 from ..learning.store.workspace import Workspace
 from ..perception.geometry import Point
-from ..robot_config.config import Config, load_config
-from ..robot_config.errors import BadInput, unknown_name
+from ..robot_config.config import Config
+from ..robot_config.errors import BadInput
 from ..trees.execution import execution_tree
+from ..trees.guards import guarded
 from ..trees.practice import practice_tree
-from ..trees.runner import Outcome, run_tree
+from ..trees.runner import Outcome, check_tree, run_tree
 from ..trees.teach import teach_tree
 from .display.pictures import DecisionPictures
 from .rigs import Rig, RigOptions, check_rig, open_rig
-from .runs.pruning import PICTURES, prune
-from .runs.running import needs_new_run, run
-from .workflows.curation import check_name, old_site_kept
+from .runs.log import RunLog
+from .runs.pruning import PICTURES
+from .workflows.curation import old_site_kept
 from .workflows.learners import learner_name
+from .workflows.settings import apply_settings, check_before_creating, settings_of
 
 Runner = Callable[[Behaviour, object, Callable[[], None]], Outcome]
 
+only_drawing = ContextVar("only_drawing", default=False)
+"""Set while a user's file is run just for the trees that it defines."""
+
 
 class Session:
-    """Each method checks its arguments before the robot moves, and raises `BadInput` if they cannot work."""
+    """Each method raises `BadInput`, before the robot moves, if what it is asked cannot work."""
 
     def __init__(self, rig: Rig, workspace: Workspace, config: Config, learner: str, runner: Runner = run_tree) -> None:
-        self.rig, self.workspace, self.store = rig, workspace, SiteStore(workspace)
+        self.rig, self.workspace, self.store, self._runner = rig, workspace, SiteStore(workspace), runner
         skills = load_skills(config.skills)
         self.context = SiteContext(
-            rig.robot, self.store, config, skills, learner_type(learner), rig.executor, rig.operator
+            rig.robot, config, self.store, skills, learner_type(learner), rig.executor, rig.operator
         )
-        self._runner, self._budgets = runner, config.robot.budgets
+        self.answers: list[Answer] = []
+        """To the questions of every `identify_tree` so far."""
 
     def teach(self, site: str, skill: str, point: Point | None = None, keep_outs: Sequence[KeepOut] = ()) -> Outcome:
         """Teaches a new site, or goes on with one whose teaching was cut short."""
-        check_name(site)
-        if skill not in self.context.skills:
-            raise unknown_name("skill", skill, self.context.skills)
-        if site in self.store.names():
-            if self.store.site(site).skill != skill or point or keep_outs:
-                raise BadInput(
-                    f"the site {self.store.site(site)} already has its skill and hint; add --again to teach it anew"
-                )
-        elif point := point or self.rig.ask_for_hint(site):
-            check_height(point[2], BadInput)
-            if not self.rig.robot.floor_map().has_floor_near(point[:2]):
-                raise BadInput(f"--point {point[0]:g} {point[1]:g} is not within reach of any free floor on the map")
-            self._check_keep_outs(point, keep_outs, skill)
-        return self.run(teach_tree(site, skill, self._budgets, point, keep_outs, supervised=bool(self.rig.operator)))
+        check_tree(teach_tree(site, skill, point, keep_outs), self.context)
+        if point is None and site not in self.store.names():
+            # A person who holds the laser should not see the robot drive off to charge.
+            if needs_charge(self.context) and not (outcome := self.run(guarded("Charge", Success("Go on")))).succeeded:
+                return outcome
+            point = self.rig.ask_for_hint(site)
+        return self.run(teach_tree(site, skill, point, keep_outs))
 
     def reteach(self, site: str, skill: str, point: Point | None = None, keep_outs: Sequence[KeepOut] = ()) -> Outcome:
         """Teaches a site anew. What it had learned goes only once that has worked."""
@@ -74,27 +83,47 @@ class Session:
 
     def practise(self, sites: Sequence[str] = ()) -> Outcome:
         """Practises the given sites, or all."""
-        names = [self.store.site(name).name for name in dict.fromkeys(sites or self.store.names())]
-        if not names:
+        if not (names := list(dict.fromkeys(sites or self.store.names()))):
             raise BadInput(f"the workspace {self.workspace.path} has no site yet; start with `etude teach`")
-        return self.run(practice_tree(names, self._budgets))
+        return self.run(practice_tree(names))
 
     def do(self, site: str, action: str) -> Outcome:
-        if action not in (actions := self.context.skills[self.store.site(site).skill].actions):
-            raise unknown_name("action", action, actions)
-        return self.run(execution_tree(site, action, self._budgets))
+        return self.run(execution_tree(site, action))
 
     def run(self, root: Behaviour, context: SiteContext | None = None) -> Outcome:
-        """Ticks any tree to its end, with Étude's leaves in it set up on this session."""
+        """Ticks any tree to its end, with Étude's nodes in it set up on this session."""
+        needs = [node.needs for node in root.iterate() if isinstance(node, WiredNode)]
+        if context is None and any(issubclass(Errand, each) and not issubclass(SiteContext, each) for each in needs):
+            with self.errand() as errand:
+                return self.run(root, errand)
+        check_tree(root, context or self.context)
         wait = partial(self.rig.robot.wait, self.context.config.robot.tick_period)
         return self._runner(root, context or self.context, wait)
 
-    def _check_keep_outs(self, point: Point, keep_outs: Sequence[KeepOut], skill: str) -> None:
-        doubt, hand = self.context.config.robot.worst_map_error, self.context.skills[skill].config.hand_radius
-        for keep_out in keep_outs:
-            beside = max(math.dist(point[:2], keep_out.centre[:2]) - doubt, 0.0)
-            if math.hypot(beside, point[2] - keep_out.centre[2]) <= keep_out.radius + hand:
-                raise BadInput(HINT_KEPT_OUT)
+    @contextmanager
+    def errand(self, planner: str = "calibrated", seed: int = 0) -> Iterator[Errand]:
+        """The context of a tree that works at the table. Its plans start from what the actions have cost so far."""
+        sites, attendant, tally = self.context, self.rig.attendant(), self.workspace.recall(TIMINGS) or {}
+        config, table = sites.config.attributes.at_table(), TableStation(sites, attendant.table)
+        store, repertoire = LessonStore(self.workspace, SENSORS), pr2_repertoire(tally, table.config)
+        study, lessons = Study(store, planner_named(planner, config), repertoire, config, seed), store.lessons()
+        errand = Errand(
+            **vars(sites),
+            table=table,
+            attendant=attendant,
+            study=study,
+            explorer=TableExplorer(table, attendant, sites.executor, lessons),
+            agent=study.agent(lessons),
+            keep=store.add,
+        )
+        try:
+            yield errand
+        finally:
+            self.answers += [inquiry.answer() for inquiry in errand.reported if not inquiry.task.learning]
+            # An action that waits for the operator before each motion is not worth timing.
+            if not getattr(sites.robot, "stepper", None):
+                steps = (step.attempt for inquiry in errand.reported for step in inquiry.steps)
+                self.workspace.remember(TIMINGS, tallied(tally, steps))
 
 
 class _Checkpoints(VisitorBase):
@@ -109,21 +138,33 @@ class _Checkpoints(VisitorBase):
 
 @contextmanager
 def open_session(
-    path: Path, config_file: Path | None, robot: RigOptions, learner: str | None, visitors: Sequence[VisitorBase] = ()
+    path: Path | str,
+    config_file: Path | str | None = None,
+    robot: RigOptions | str = "sim",
+    learner: str | None = None,
+    visitors: Sequence[VisitorBase] = (),
+    quiet: bool = False,
 ) -> Iterator[Session]:
-    """A command's session. The workspace keeps to the learner it was last given, until it is given another."""
-    config = load_config(config_file)
-    check_rig(robot)
+    """Opens the workspace, and connects to the robot. The workspace keeps the settings and the learner it is given."""
+    if only_drawing.get():
+        raise BadInput('drawing this file would move the robot; put its session under `if __name__ == "__main__":`')
+    path, config_file = Path(path), Path(config_file) if config_file else None
+    options = RigOptions(robot) if isinstance(robot, str) else robot
+    check_before_creating(path, config_file)
+    check_rig(options)
     learner_type(learner or DEFAULT_LEARNER)
-    with Workspace(path, write=True) as workspace, open_rig(robot, workspace, config) as rig:
-        chosen = learner or learner_name(workspace)
+    with (
+        Workspace(path, write=True) as workspace,
+        open_rig(options, workspace, settings_of(workspace, config_file)[0]) as rig,
+    ):
+        # Settings that the robot has refused are not kept.
+        config, chosen = apply_settings(workspace, config_file), learner or learner_name(workspace)
+        log = RunLog(path, config, getattr(rig, "seed", None), options.name, chosen, quiet)
 
         def runner(root: Behaviour, context: object, wait: Callable[[], None]) -> Outcome:
-            if needs_new_run(workspace):
-                prune(path, config.robot.recordings_megabytes)
-            workspace.remember("robot", robot.name)
+            workspace.remember("robot", options.name)
             workspace.remember("learner", chosen)
             watchers = [DecisionPictures(path / PICTURES), _Checkpoints(rig), *rig.watchers(root), *visitors]
-            return run(root, context, wait, workspace, watchers)
+            return log.run(root, context, wait, watchers)
 
         yield Session(rig, workspace, config, chosen, runner)

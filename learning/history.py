@@ -116,6 +116,19 @@ class History:
         """The visit's trials on the site's own mechanism."""
         return [trial for trial in self.trials if trial.visit == visit and trial.purpose != Purpose.UNDO]
 
+    def moved_neighbour(self, visit: int) -> str | None:
+        """The state to which the visit's trials have moved another mechanism, if it has not been put back."""
+        last = self.trials[-1] if self.trials else None
+        return last.verdict.neighbour if last and last.verdict and last.visit == visit else None
+
+    def streak(self, visit: int, purpose: Purpose) -> int:
+        """How many of the visit's latest trials had this purpose."""
+        trials = self.trials if purpose == Purpose.UNDO else self.in_visit(visit)
+        return len(list(takewhile(lambda trial: (trial.visit, trial.purpose) == (visit, purpose), reversed(trials))))
+
+    def count(self, visit: int, purpose: Purpose) -> int:
+        return sum(trial.purpose == purpose for trial in self.in_visit(visit))
+
     def misses_in_a_row(self, visit: int, action: str) -> int:
         """How many of the visit's latest trials tried this action and failed."""
         latest_first = reversed(self.in_visit(visit))

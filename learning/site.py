@@ -11,6 +11,10 @@ from ..perception.geometry import Point, Pose2D, as_point
 _HEIGHT_ERROR = 0.015
 _ARM_LENGTH = 0.8
 """The hand reaches straight in, so a keep-out also forbids what lies this far behind it."""
+HINT_KEPT_OUT = (
+    "a keep-out covers the hint, once it is widened by the hand's size and the error of localisation; "
+    "teach with a smaller one or, if it lies beside the mechanism, click on it in the robot's view instead"
+)
 
 
 @dataclass(frozen=True)
@@ -39,7 +43,8 @@ class TouchVolume:
 
     def clears_keep_outs(self, points: ArrayLike) -> np.ndarray:
         """Whether the hand can be at each point, wherever within their doubt the keep-outs really are."""
-        clear = np.ones(np.shape(points)[:-1], bool)
+        points = np.asarray(points)
+        clear = np.ones(points.shape[:-1], bool)
         for keep_out in self.keep_outs:
             spread = np.array([keep_out.doubt, keep_out.doubt or self.doubt, 0.0])
             low = keep_out.centre - spread
@@ -96,6 +101,9 @@ class Site:
     def hint_spread(self) -> np.ndarray:
         """That error sideways and vertically. Localisation adds nothing to a height."""
         return np.array([self.hint_error, min(self.hint_error, _HEIGHT_ERROR)])
+
+    def is_hint_kept_out(self) -> bool:
+        return not self.volume.pinned(0.0).allows(self.hint)
 
     def __str__(self) -> str:
         return f"{self.name} ({self.skill})"

@@ -1,6 +1,8 @@
 """The whole configuration: one shipped YAML file for each section, with the user's file laid over them."""
 
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 from .attributes import AttributesConfig
 from .faults import FaultsConfig
@@ -26,6 +28,15 @@ class Config(Section):
     pr2: Pr2Config
 
 
+@cache
+def default_settings() -> dict[str, Any]:
+    return {section: read_yaml(SHIPPED / f"{section}.yaml") for section in Config.model_fields}
+
+
+def config_with(overrides: dict[str, Any], source: object) -> Config:
+    """The defaults with the overrides laid over them. An error names their `source`."""
+    return validate(Config, overlay(default_settings(), overrides), source)
+
+
 def load_config(path: Path | None = None) -> Config:
-    defaults = {section: read_yaml(SHIPPED / f"{section}.yaml") for section in Config.model_fields}
-    return validate(Config, overlay(defaults, read_yaml(path) if path else {}), path or "the default configuration")
+    return config_with(read_yaml(path) if path else {}, path or "the default configuration")

@@ -3,9 +3,6 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-MAX_NAME_LENGTH = 64
-"""Of a site, an object or a word."""
-
 
 class BadInput(Exception):
     """A name, option or file that cannot be used. The message is one line that names the cause."""

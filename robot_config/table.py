@@ -40,6 +40,6 @@ class HandlingConfig(Section):
     push_force: Force
     press_force: Force
     recoveries: PositiveInt
-    """How often the robot tries to get an object back where an action needs it, before it calls it lost."""
+    """How often the robot tries again to get an object back where an action needs it, before it calls it lost."""
     assumed_attempts: PositiveFloat
     """How many measured attempts the repertoire's own seconds and success rates are worth."""

@@ -8,6 +8,9 @@ from ..learning.attributes.lessons import Feedback
 from ..robot_config.table import TableSite
 from .jobs import Job
 
+RESET = "reset"
+"""The action that finds the object back where it was presented."""
+
 
 class Explorer(Protocol):
     """A robot that can run the actions of a `Repertoire` on an object. It never reveals a label except as feedback."""
@@ -20,12 +23,16 @@ class Explorer(Protocol):
         """Gets the named object ready, in the repertoire's start state."""
         ...
 
-    def explore(self, action: str) -> Job[Sensing]:
-        """Runs an action on that object. A slipped grasp is a failed attempt; a `RobotFault` ends the task."""
+    def is_ready(self, action: str) -> bool:
+        """Whether the action can start, or the object is lost, so that preparing for it would not help."""
         ...
 
-    def put_back(self) -> Job[None]:
-        """Leaves the object where it was presented, unless it proves to be lost."""
+    def prepare(self, action: str) -> Job[None]:
+        """Makes one try at getting the object and the hand to where the action starts, at the action's cost."""
+        ...
+
+    def explore(self, action: str) -> Job[Sensing]:
+        """Runs an action on that object. A slipped grasp is a failed attempt; a `RobotFault` ends the task."""
         ...
 
     def loss(self) -> str | None:

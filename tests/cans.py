@@ -1,7 +1,5 @@
 """A small made-up dataset in which only a look tells colour, and only a lift tells weight."""
 
-from collections import deque
-
 import numpy as np
 import yaml
 
@@ -57,9 +55,9 @@ def make_agent(planner="calibrated", dataset=CANS, taught=slice(8, None), config
     return Agent(planner_named(planner, config), dataset.repertoire, config, np.random.default_rng(1), lessons)
 
 
-def make_exploration(tasks, agent=None, dataset=CANS, seed=0, keep=lambda lesson: None, executor=None):
+def make_exploration(agent=None, dataset=CANS, seed=0, keep=lambda lesson: None, executor=None):
     robot = RecordedExplorer(Playback(dataset, np.random.default_rng(seed)))
-    return Exploration(robot, agent or make_agent(), executor or InlineExecutor(), deque(tasks), keep)
+    return Exploration(robot, agent or make_agent(), executor or InlineExecutor(), keep)
 
 
 def write_lab(folder, dataset=CANS):

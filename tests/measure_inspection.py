@@ -11,7 +11,7 @@ from unittest.mock import patch
 from browsing import browser_page
 from recordings import Scripted, etude, new_writer, record
 
-from etude.trees.idioms import sequence
+from etude.trees.control.base import sequence
 from etude.trees.snapshots.recorder import Recorder
 from etude.trees.snapshots.recording import RecordedRun
 

@@ -3,7 +3,7 @@
 from py_trees.common import Status
 from scripted import Command
 
-from etude.behaviors.sites.survey import ProposeSite, StoreSite
+from etude.behaviors.sites.survey import ProposeSite
 
 
 class ScriptedOperator:
@@ -20,7 +20,7 @@ class ScriptedOperator:
 
 def proposed(stage, *answers):
     """The stage with a site proposed, and an operator who will give these answers."""
-    assert stage.before(StoreSite).tick_to_end(ProposeSite("light", "rocker")) == Status.SUCCESS
+    assert stage.before(ProposeSite).tick_to_end(ProposeSite("light", "rocker")) == Status.SUCCESS
     stage.context.operator = ScriptedOperator(stage.robot, answers)
     return stage
 

@@ -15,7 +15,7 @@ from py_trees.common import Access, Status
 from py_trees.trees import BehaviourTree
 
 from etude.app.cli import main
-from etude.trees.idioms import sequence
+from etude.trees.control.base import sequence
 from etude.trees.snapshots.recorder import Recorder, Witness
 from etude.trees.snapshots.run_folder import next_run
 from etude.trees.snapshots.writer import RunWriter

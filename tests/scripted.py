@@ -11,10 +11,11 @@ from py_trees.common import Status
 from etude.behaviors.common.leaf import InlineExecutor
 from etude.behaviors.sites.approach import SquareUp
 from etude.behaviors.sites.context import SiteContext
-from etude.behaviors.sites.learner import QuerySvm, RecordTrial
-from etude.behaviors.sites.survey import FindLaserSpot, StoreSite
-from etude.behaviors.sites.trial import DetectSuccess, RunBehavior
-from etude.behaviors.sites.view import CapturePointCloud, ExtractFeatures, ReadState
+from etude.behaviors.sites.hint import FindLaserSpot
+from etude.behaviors.sites.learner import ExtractFeatures, QuerySvm, Retrain
+from etude.behaviors.sites.survey import ProposeSite, StoreSite
+from etude.behaviors.sites.trial import DetectSuccess, RecordTrial, RunBehavior
+from etude.behaviors.sites.view import CapturePointCloud, ReadState
 from etude.behaviors.sites.visit import BeginVisit
 from etude.behaviors.skills import load_skills
 from etude.learning.history import Purpose
@@ -191,15 +192,18 @@ class Stage:
     def __init__(self, workspace, learner="anchored"):
         self.robot, self.store, config = ScriptedRobot(), SiteStore(workspace), load_config()
         skills, self.budgets = load_skills(config.skills), config.robot.budgets
-        self.context = SiteContext(self.robot, self.store, config, skills, learner_type(learner), InlineExecutor())
+        self.context = SiteContext(self.robot, config, self.store, skills, learner_type(learner), InlineExecutor())
         self._steps = [
             FindLaserSpot(),
-            StoreSite("light", "rocker"),
+            ProposeSite("light", "rocker"),
+            StoreSite(),
             BeginVisit("light", "on"),
+            Retrain(),
             SquareUp(),
             CapturePointCloud(),
             ExtractFeatures(),
             ReadState(),
+            Retrain(),
             QuerySvm(Purpose.SEED),
             RunBehavior(),
             DetectSuccess(),
@@ -226,13 +230,13 @@ class Stage:
         )
 
     def teach(self):
-        assert self.run(teach_tree("light", "rocker", self.budgets)).succeeded
+        assert self.run(teach_tree("light", "rocker")).succeeded
         self.robot.commands.clear()
         self.robot.presses.clear()
         return self
 
     def look(self):
-        for leaf in (CapturePointCloud(), ExtractFeatures(), ReadState()):
+        for leaf in (CapturePointCloud(), Retrain(), ExtractFeatures(), ReadState(), Retrain()):
             assert self.tick_to_end(leaf) == Status.SUCCESS
 
     def miss(self, times):

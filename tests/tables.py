@@ -1,19 +1,12 @@
 """The simulated PR2 at the built-in room's table, and a stage for ticking the errand's leaves and trees there."""
 
-from collections import deque
 from dataclasses import replace
 from functools import partial
 
-import numpy as np
 from py_trees.common import Status
 
 from etude.app.rigs.sim import SimRig
 from etude.app.session import Session
-from etude.behaviors.table.context import Errand
-from etude.behaviors.table.explorer import TableExplorer, pr2_repertoire
-from etude.behaviors.table.station import TableStation
-from etude.learning.attributes.agent import Agent
-from etude.learning.attributes.planners import planner_named
 from etude.robot_config.config import load_config
 from etude.robot_config.room import Finish, load_room
 from etude.robots.contract.waiting import finish
@@ -29,15 +22,16 @@ CAN = Item("can", "red", Finish(colour=(0.8, 0.1, 0.1)), (0.056, 0.056, 0.11), 0
 class TableStage:
     def __init__(self, workspace, make_robot=SimRobot):
         self.robot = robot = make_robot(load_room(), CONFIG.simulator, 0)
-        self.world, settings = robot.world, CONFIG.attributes.at_table()
+        self.world = robot.world
         self.session = Session(SimRig(robot, 0, 0.01, workspace), workspace, CONFIG, "anchored")
-        self.attendant, self.kept = self.session.rig.attendant(), []
-        self.table = TableStation(robot, self.attendant.table, CONFIG)
-        self.hand, self.explorer = self.table.hand, TableExplorer(self.table, self.attendant, self.session.rig.executor)
-        repertoire, rng = pr2_repertoire({}, settings.handling), np.random.default_rng(0)
-        agent = Agent(planner_named("calibrated", settings), repertoire, settings, rng)
-        parts = {"explorer": self.explorer, "agent": agent, "tasks": deque(), "keep": self.kept.append}
-        self.context = Errand(**vars(self.session.context), table=self.table, **parts)
+        with self.session.errand() as self.context:
+            self.attendant, self.table, self.explorer = (
+                self.context.attendant,
+                self.context.table,
+                self.context.explorer,
+            )
+        self.hand, self.kept = self.table.hand, []
+        self.context.keep = self.kept.append
 
     def do(self, steps):
         return finish(self.robot, Routine(steps))
@@ -55,8 +49,16 @@ class TableStage:
         return self
 
     def explore(self, *actions):
-        """The last attempt."""
-        return [finish(self.robot, self.explorer.explore(action)) for action in actions][-1]
+        """Prepares for each action as the tree would, and runs it. Gives the last one's result."""
+        for action in actions:
+            self.prepare(action)
+            sensing = finish(self.robot, self.explorer.explore(action))
+        return sensing
+
+    def prepare(self, action):
+        for _ in range(3):
+            if not self.explorer.is_ready(action):
+                finish(self.robot, self.explorer.prepare(action))
 
     def rise(self):
         """How far the object really is above its place of rest on the table."""

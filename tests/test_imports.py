@@ -1,6 +1,8 @@
 """The rules that keep the folders apart, read from the source."""
 
 import ast
+from collections import Counter
+from importlib import import_module
 from importlib.util import resolve_name
 from pathlib import Path
 
@@ -59,3 +61,17 @@ def test_the_source_keeps_the_rules(layer):
 )
 def test_a_breach_is_noticed(path, source):
     assert len(breaches(path, source)) == 1
+
+
+@pytest.mark.parametrize("layer", LAYERS)
+def test_each_folder_exports_its_public_names(layer):
+    folder = import_module(f"etude.{layer}")
+    assert folder.__all__
+    assert all(getattr(folder, name) for name in folder.__all__)
+    assert not hasattr(folder, "nothing_of_the_kind")
+
+
+def test_no_two_classes_share_a_name():
+    modules = [ast.parse(path.read_bytes()) for layer in LAYERS for path in (ROOT / layer).rglob("*.py")]
+    names = Counter(node.name for module in modules for node in module.body if isinstance(node, ast.ClassDef))
+    assert {name for name, count in names.items() if count > 1} <= {"Cameras", "ColourCamera", "Frames"}

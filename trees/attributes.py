@@ -1,52 +1,69 @@
-"""The identification tree and the online-learning tree. Their leaves work on an `Exploration`."""
+"""Answering questions about objects, and learning from the feedback. The leaves work on an `Exploration`."""
+
+from collections.abc import Sequence
 
 from py_trees.behaviour import Behaviour
 
+from ..behaviors.attributes.context import Exploration
 from ..behaviors.attributes.identification import (
     Classify,
     FormPrior,
     PlanNextAction,
     PlanSaysReport,
-    PresentObject,
     Report,
     RunExploratoryAction,
-    TakeTask,
     UpdateBelief,
 )
-from ..behaviors.attributes.lessons import NoTasksLeft, RecordLesson, RetrainAgent, TakeFeedback
-from ..behaviors.attributes.object import AskForObject, ObjectAtHand, PutObjectBack
-from ..robot_config.attributes import MAX_TASKS, AttributesConfig
-from .idioms import Loop, selector, sequence
+from ..behaviors.attributes.lessons import RecordLesson, RetrainAgent, TakeFeedback
+from ..behaviors.attributes.object import (
+    AskForLostObject,
+    CarryObjectBack,
+    GetReadyForAction,
+    IsObjectInPlace,
+    IsReadyForAction,
+    PresentObject,
+)
+from ..behaviors.attributes.tasks import IsOnlyAsked, NoTasksLeft, QueueTasks, TakeTask
+from ..behaviors.common.node import WiredNode
+from ..learning.attributes.inquiry import Task
+from ..robot_config.attributes import MAX_TASKS
+from .control.base import folded, sequence
+from .control.branching import Cases, Loop
 
 
-def identify_tree(config: AttributesConfig) -> Behaviour:
-    """Answers the next task."""
-    return sequence(
-        "Identify",
-        TakeTask(),
-        PresentObject(),
-        FormPrior(),
-        Loop(
-            "Gather evidence",
-            until=sequence("Sure enough?", PlanNextAction(), PlanSaysReport()),
-            body=sequence("Sense", RunExploratoryAction(), Classify(), UpdateBelief(), _keep_object()),
-            limit=config.max_actions,
-        ),
-        Report(),
-        PutObjectBack(),
-        _keep_object(),
+def answer_tree(task: Task) -> Behaviour:
+    """Answers one question, with a robot that is at the object already."""
+    return sequence("Identify", QueueTasks([task]), *_answer())
+
+
+def explore_tree(tasks: Sequence[Task]) -> Behaviour:
+    """Answers each task, and learns from it before the next."""
+    return sequence("Explore", QueueTasks(tasks), work_through_tasks())
+
+
+def work_through_tasks(*before_each: Behaviour) -> Behaviour:
+    learn = sequence("Learn from it", TakeFeedback(), RecordLesson(), RetrainAgent())
+    body = sequence("Do a task", *before_each, *_answer(), folded(Cases("Learn, if asked to", IsOnlyAsked(), learn)))
+    return Loop("Until no task is left", until=NoTasksLeft(), body=body, limit=MAX_TASKS)
+
+
+def _answer() -> list[Behaviour]:
+    get_ready = _few_tries("Get ready for the action", until=IsReadyForAction(), body=GetReadyForAction())
+    sense = sequence("Sense", get_ready, RunExploratoryAction(), Classify(), UpdateBelief(), AskForLostObject())
+    gather = Loop(
+        "Gather evidence",
+        until=folded(sequence("Sure enough?", PlanNextAction(), PlanSaysReport())),
+        body=folded(sense),
+        limit=lambda node: node.context.agent.config.max_actions,
     )
+    put_back = _few_tries("Put object back", until=IsObjectInPlace(), body=CarryObjectBack())
+    return [TakeTask(), PresentObject(), FormPrior(), gather, Report(), put_back, AskForLostObject()]
 
 
-def explore_tree(config: AttributesConfig, pause: Behaviour | None = None) -> Behaviour:
-    """Answers every task, and learns from each before the next. It stops early if `pause` succeeds between two."""
-    return Loop(
-        "Explore",
-        until=selector("Time to stop?", NoTasksLeft(), pause) if pause else NoTasksLeft(),
-        body=sequence("Answer and learn", identify_tree(config), TakeFeedback(), RecordLesson(), RetrainAgent()),
-        limit=MAX_TASKS,
-    )
+def _few_tries(name: str, until: Behaviour, body: Behaviour) -> Behaviour:
+    """Running out of tries is no fault: the action then fails, which the plan allows for."""
 
+    def tries(node: WiredNode[Exploration]) -> int:
+        return 1 + node.context.agent.config.handling.recoveries
 
-def _keep_object() -> Behaviour:
-    return selector("Keep the object", ObjectAtHand(), AskForObject())
+    return folded(Loop(name, until=until, body=body, limit=tries, spent=None))

@@ -1,36 +1,48 @@
 """Execution: go to a site and do one action, learning from each miss."""
 
 from py_trees.behaviour import Behaviour
-from py_trees.common import Status
-from py_trees.decorators import FailureIsSuccess
+from py_trees.decorators import SuccessIsFailure
 
-from ..behaviors.common.recovery import GiveUp
-from ..behaviors.sites.approach import NavigateToSite
-from ..behaviors.sites.doubts import SetLabelsAside
-from ..behaviors.sites.goals import HasWorked, IsDone
+from ..behaviors.common.node import Port, WiredNode
+from ..behaviors.common.recovery import WaitToRetry
+from ..behaviors.sites.approach import NavigateToSite, SquareUp
+from ..behaviors.sites.doubts import AimAtProvenPoint, SetLabelsAside
+from ..behaviors.sites.goals import AttemptsLeft, HasWorked, IsDone
 from ..behaviors.sites.learner import QuerySvm, Retrain
+from ..behaviors.sites.neighbour import AimAtNeighbour
+from ..behaviors.sites.trial import RunBehavior
 from ..behaviors.sites.visit import BeginVisit
 from ..learning.history import Purpose
 from ..robot_config.robot import Budgets
 from ..robots.jobs import Reason
-from .idioms import Loop, selector, sequence
-from .recovery import recovering, recovery
-from .steps import check_mechanism, guarded, look, square_up, trial
+from .control.base import folded, selector, sequence
+from .control.branching import Cases, Loop
+from .control.recovery import Recover, SenseAgain
+from .guards import guarded
+from .trial import look, nothing_to_try, trial
 
 
-def execution_tree(site: str, action: str, budgets: Budgets) -> Behaviour:
-    retry = Loop("Retry", until=IsDone(), body=_act(budgets), limit=budgets.attempts - 1, spent=Status.SUCCESS)
-    # The check may find that the action had nothing to do, by undoing it. So one attempt is kept for afterwards.
-    last = sequence(
-        "Check, then try once more", check_mechanism(budgets), selector("Act unless done", IsDone(), _act(budgets))
+def execution_tree(site: str | Port[str], action: str, budgets: Budgets | None = None) -> Behaviour:
+    """`site` is a name, or a port that will hold one. `budgets` take the place of the session's."""
+    decide = Cases(
+        "Decide where to act",
+        AimAtNeighbour(),
+        AimAtProvenPoint(before_last_attempt=True),
+        sequence("Try the action", AttemptsLeft(), QuerySvm(Purpose.PERFORM)),
     )
-    # A learner that is not in memory is refitted before the robot sets off, and not while it stands at the site.
-    arrive = [BeginVisit(site, action), Retrain(), NavigateToSite(), square_up(budgets), look(budgets)]
-    work = sequence("Do an action", *arrive, retry, selector("Last resort", IsDone(), last), IsDone(announces=True))
-    dead_lamp = FailureIsSuccess("If so", recovery("Dead lamp or jam", [Reason.NO_EFFECT], SetLabelsAside()))
-    return guarded("Execute", recovering(work, budgets, sequence("No recovery left", dead_lamp, GiveUp())))
-
-
-def _act(budgets: Budgets) -> Behaviour:
-    after = selector("Look after a miss", HasWorked(), look(budgets))
-    return sequence("Act", QuerySvm(Purpose.PERFORM), trial(budgets), after)
+    look_after_miss = selector("Look, unless it worked", HasWorked(), look())
+    trials = Loop(
+        "Until it is done",
+        until=nothing_to_try("Nothing left to do?", look_after_miss, IsDone()),
+        body=trial(decide, RunBehavior()),
+        limit=lambda node: node.budgets.trials_per_site,
+    )
+    # The learner is refitted before the robot sets off, and not while it stands at the site.
+    arrive = sequence("Go to the site", BeginVisit(site, action), Retrain(), NavigateToSite(), SenseAgain(SquareUp()))
+    work = sequence("Do the action", folded(arrive), trials)
+    give_up = SuccessIsFailure("Give up on a dead lamp or a jam", SetLabelsAside(only_after=Reason.NO_EFFECT))
+    root = guarded("Execute", Recover("Do it, or recover", work, WaitToRetry(), folded(give_up)))
+    for node in root.iterate():
+        if isinstance(node, WiredNode):
+            node.own_budgets = budgets
+    return root

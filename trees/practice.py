@@ -1,83 +1,72 @@
 """Practice: visit after visit, until every site has converged or been set aside."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from py_trees.behaviour import Behaviour
-from py_trees.common import Status
 
-from ..behaviors.common.guards import BatteryCharged, DrawArmBack, ParkAndWait
-from ..behaviors.common.recovery import GiveUp
+from ..behaviors.common.node import WiredNode
+from ..behaviors.common.recovery import WaitToRetry
 from ..behaviors.sites.agenda import (
     BeginPractice,
-    HasConverged,
-    HaveConverged,
+    IsAgendaEmpty,
     NoneSetAside,
+    ReviewAgenda,
     SetSiteAside,
     WithinBudget,
 )
-from ..behaviors.sites.approach import NavigateToPracticePose, NavigateToSite
-from ..behaviors.sites.doubts import MissesAreChance, SetLabelsAside
-from ..behaviors.sites.goals import IsReady
-from ..behaviors.sites.learner import NothingToAsk, QuerySvm
-from ..behaviors.sites.visit import PlanVisit
+from ..behaviors.sites.approach import NavigateToPracticePose, NavigateToSite, SquareUp
+from ..behaviors.sites.doubts import AimAtProvenPoint, SetLabelsAside
+from ..behaviors.sites.goals import IsReady, NothingToAsk
+from ..behaviors.sites.learner import QuerySvm
+from ..behaviors.sites.neighbour import AimAtNeighbour
+from ..behaviors.sites.trial import RunBehavior, RunInverse
+from ..behaviors.sites.visit import EndVisit, PlanVisit
 from ..learning.history import Purpose
-from ..robot_config.robot import Budgets
 from ..robots.jobs import Reason
-from .idioms import Loop, selector, sequence
-from .recovery import recovering, recovery
-from .steps import check_mechanism, guarded, look, square_up, trial
+from .control.base import folded, sequence
+from .control.branching import Cases, Loop
+from .control.recovery import Recover, SenseAgain
+from .guards import guarded
+from .trial import look, nothing_to_try, trial
+
+_WORTH_A_NEW_VISIT = Reason.RUN_OF_MISSES, Reason.FAILING_INVERSE, Reason.NOT_IN_VIEW, Reason.NEIGHBOUR_MOVED
 
 
-def practice_tree(sites: Sequence[str], budgets: Budgets) -> Behaviour:
-    park = recovering(ParkAndWait(), budgets, GiveUp())
-    afresh = [Reason.RUN_OF_MISSES, Reason.FAILING_INVERSE, Reason.NOT_IN_VIEW, Reason.NEIGHBOUR_MOVED]
-    unattended = [
-        recovery("Charge", [Reason.LOW_BATTERY], park),
-        recovery("Visit afresh", afresh, DrawArmBack()),
-    ]
-    set_aside = sequence("No effect, or no recovery left", SetLabelsAside(), SetSiteAside())
+def practice_tree(sites: Sequence[str]) -> Behaviour:
+    def most_visits(node: WiredNode[Any]) -> int:
+        return (node.budgets.visits_per_site + 2) * len(sites)
+
     visits = Loop(
         "Until every site has converged",
-        until=HaveConverged(),
-        body=recovering(selector("Visit if needed", HasConverged(), visit(budgets)), budgets, set_aside, unattended),
-        limit=(budgets.visits_per_site + 1) * len(sites),
+        until=folded(sequence("Every site converged?", ReviewAgenda(), IsAgendaEmpty())),
+        body=_visit(),
+        limit=most_visits,
     )
-    # The budgets start outside the guard, so that a run-stop does not renew them.
-    return sequence("Practise", BeginPractice(sites), guarded("Unless run-stopped", visits), NoneSetAside(sites))
+    give_up = folded(sequence("Give the site up", SetLabelsAside(), SetSiteAside()))
+    work = Recover("Practise, or recover", visits, WaitToRetry(*_WORTH_A_NEW_VISIT), give_up, retries=most_visits)
+    root = guarded("Practise", work)
+    # The budgets start ahead of the guards, so that a run-stop or a charge does not renew them.
+    root.prepend_child(BeginPractice(sites))
+    root.add_child(NoneSetAside(sites))
+    return root
 
 
-def visit(budgets: Budgets) -> Behaviour:
-    query = [*_may_go_on(), trial(budgets), look(budgets), run_inverse(budgets), QuerySvm(Purpose.QUERY)]
-    queries = Loop(
-        "Queries",
-        until=NothingToAsk(),
-        body=sequence("Try the query", *query),
-        limit=budgets.queries_per_visit,
-        spent=Status.SUCCESS,
+def _visit() -> Behaviour:
+    decide = Cases(
+        "Decide where to act",
+        AimAtProvenPoint(),
+        sequence("Ask about the action", IsReady(), QuerySvm(Purpose.QUERY)),
+        QuerySvm(Purpose.INVERSE, "Query SVM for the inverse"),
     )
-    arrive = [
-        WithinBudget(),
-        BatteryCharged(),
-        PlanVisit(),
-        NavigateToPracticePose(),
-        NavigateToSite(),
-        square_up(budgets),
-    ]
-    prepare = [look(budgets), check_mechanism(budgets), run_inverse(budgets)]
-    return sequence("Visit", *arrive, *prepare, QuerySvm(Purpose.QUERY), queries)
-
-
-def run_inverse(budgets: Budgets) -> Behaviour:
-    """Trains the opposite action until a fresh view shows the mechanism back. After a miss it does nothing."""
-    return Loop(
-        "Run inverse",
-        until=IsReady(),
-        body=sequence("Try the inverse", *_may_go_on(), QuerySvm(Purpose.INVERSE), trial(budgets), look(budgets)),
-        limit=budgets.inverse_trials,
-        reason=Reason.FAILING_INVERSE,
+    trials = Loop(
+        "Until the learner has no query",
+        until=nothing_to_try("Look and decide", look(), folded(decide), NothingToAsk()),
+        body=trial(
+            Cases("Undo, or go on", AimAtNeighbour(), WithinBudget()),
+            Cases("Move the hand", RunInverse(), RunBehavior()),
+        ),
+        limit=lambda node: 2 * node.budgets.trials_per_site,
     )
-
-
-def _may_go_on() -> list[Behaviour]:
-    """Asked between trials, so that none is cut short."""
-    return [WithinBudget(), BatteryCharged(), MissesAreChance()]
+    arrive = WithinBudget(), PlanVisit(), NavigateToPracticePose(), NavigateToSite(), SenseAgain(SquareUp())
+    return sequence("Visit", folded(sequence("Go to the site", *arrive)), trials, EndVisit())

@@ -9,8 +9,10 @@ from py_trees.common import Status
 from py_trees.trees import BehaviourTree
 from py_trees.visitors import VisitorBase
 
-from ..behaviors.common.leaf import STOP, Leaf
-from .idioms import Finally, failure_of
+from ..behaviors.common.node import NAMESPACE, STOP, WiredNode
+from ..robot_config.errors import BadInput
+from .control.base import failure_of
+from .control.cleanup import Finally
 
 
 @dataclass(frozen=True)
@@ -22,54 +24,48 @@ class Outcome:
     """Whether a person stopped it, so that no further tree should be run."""
 
 
-def check_wiring(root: Behaviour) -> None:
-    """Refuses a tree in which a leaf reads a port that no leaf writes, which would otherwise raise mid-run."""
-    leaves = [node for node in root.iterate() if isinstance(node, Leaf)]
-    written = {port for leaf in leaves for port in leaf.writes}
-    for leaf in leaves:
-        for port in leaf.reads:
+def check_tree(root: Behaviour, context: object) -> None:
+    """Refuses a tree that lacks something it needs, which would otherwise raise with the robot half-way."""
+    nodes = [node for node in root.iterate() if isinstance(node, WiredNode)]
+    written = {port for node in nodes for port in node.writes}
+    for node in nodes:
+        node.check(context)
+        for port in node.reads:
             if port not in written:
-                raise ValueError(f"{leaf.name!r} reads {port.key!r}, which no leaf of {root.name!r} writes")
+                raise BadInput(f"{node.name!r} reads {port.key!r}, which no node of {root.name!r} writes")
 
 
 def run_tree(
     root: Behaviour, context: object, wait: Callable[[], None], visitors: Iterable[VisitorBase] = ()
 ) -> Outcome:
-    """Runs `root` with its leaves set up on `context`. `wait` lets the robot's time pass between ticks."""
-    check_wiring(root)
-    tree = BehaviourTree(root)
-    for visitor in visitors:
-        tree.add_visitor(visitor)
+    """Runs `root` with its nodes set up on `context`. `wait` lets the robot's time pass between ticks."""
+    check_tree(root, context)
+    visitors = list(visitors)
     for node in root.iterate():
         node.setup(context=context)
     try:
-        _tick_to_end(tree, wait)
+        _tick_to_end(root, wait, visitors)
         if root.status == Status.SUCCESS:
             return Outcome(True, "")
-        return Outcome(False, str(failure_of(root)), cancelled=Blackboard.exists(f"/etude/{STOP.key}"))
+        return Outcome(False, str(failure_of(root)), cancelled=Blackboard.exists(f"{NAMESPACE}/{STOP.key}"))
     except BaseException:
         # The innermost scope comes first. A second Ctrl-C lands here, and stops the robot where it is.
-        for scope in [node for node in root.iterate() if isinstance(node, Finally) and _is_open(node)]:
+        for scope in [node for node in root.iterate() if isinstance(node, Finally) and node.status == Status.RUNNING]:
             scope.abandon_work()
-            scope_tree = BehaviourTree(scope)
-            scope_tree.visitors = tree.visitors
-            _tick_to_end(scope_tree, wait)
+            _tick_to_end(scope, wait, visitors)
         raise
     finally:
         root.stop(Status.INVALID)
         _release_blackboard(root)
 
 
-def _tick_to_end(tree: BehaviourTree, wait: Callable[[], None]) -> None:
+def _tick_to_end(root: Behaviour, wait: Callable[[], None], visitors: list[VisitorBase]) -> None:
+    tree = BehaviourTree(root)
+    tree.visitors = visitors
     tree.tick()
-    while tree.root.status == Status.RUNNING:
+    while root.status == Status.RUNNING:
         wait()
         tree.tick()
-
-
-def _is_open(scope: Finally) -> bool:
-    # A scope that raised in its very first tick has a current child, but no status yet.
-    return scope.status == Status.RUNNING or (scope.status == Status.INVALID and scope.current_child is not None)
 
 
 def _release_blackboard(root: Behaviour) -> None:

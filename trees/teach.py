@@ -3,63 +3,55 @@
 from collections.abc import Sequence
 
 from py_trees.behaviour import Behaviour
-from py_trees.decorators import Inverter
+from py_trees.decorators import SuccessIsFailure
 
-from ..behaviors.common.recovery import GiveUp
-from ..behaviors.sites.approach import NavigateToSite
-from ..behaviors.sites.doubts import SeedsLeft, SetLabelsAside
-from ..behaviors.sites.learner import QuerySvm
-from ..behaviors.sites.operator import AcceptPracticePoses, ConfirmTouchVolume, RecordPracticePoses, StoreConfirmedSite
-from ..behaviors.sites.survey import FindLaserSpot, GoAndSeePoint, IsSiteKnown, ProposeSite, StoreSite
-from ..behaviors.sites.visit import BeginVisit, ChooseAction, IsSeeded
+from ..behaviors.common.recovery import WaitToRetry
+from ..behaviors.sites.approach import NavigateToSite, SquareUp
+from ..behaviors.sites.doubts import SetLabelsAside
+from ..behaviors.sites.goals import SeedsLeft
+from ..behaviors.sites.hint import FindLaserSpot, GoAndSeePoint
+from ..behaviors.sites.learner import IsSeeded, QuerySvm, Retrain
+from ..behaviors.sites.neighbour import AimAtNeighbour
+from ..behaviors.sites.operator import AcceptPracticePoses, ConfirmTouchVolume, RecordPracticePoses
+from ..behaviors.sites.survey import IsSiteKnown, ProposeSite, StoreSite
+from ..behaviors.sites.trial import RunBehavior
+from ..behaviors.sites.visit import BeginVisit, ChooseAction
 from ..learning.history import Purpose
 from ..learning.site import KeepOut
 from ..perception.geometry import Point
-from ..robot_config.robot import Budgets
 from ..robots.jobs import Reason
-from .idioms import Loop, selector, sequence
-from .recovery import SenseAgain, recovering
-from .steps import guarded, look, square_up, trial
+from .control.base import folded, sequence
+from .control.branching import Cases, Loop
+from .control.recovery import Recover, SenseAgain
+from .guards import guarded
+from .trial import look, nothing_to_try, trial
 
 
-def teach_tree(
-    site: str,
-    skill: str,
-    budgets: Budgets,
-    point: Point | None = None,
-    keep_outs: Sequence[KeepOut] = (),
-    supervised: bool = False,
-) -> Behaviour:
-    """Takes the laser spot as the hint, unless a point on the map is given. Supervised, it needs an operator."""
+def teach_tree(site: str, skill: str, point: Point | None = None, keep_outs: Sequence[KeepOut] = ()) -> Behaviour:
+    """Takes the laser spot as the hint, unless a point on the map is given. An operator confirms a new site."""
+    arrive = Cases(
+        "Get to the site",
+        folded(sequence("Return to a known site", IsSiteKnown(site), BeginVisit(site), NavigateToSite())),
+        folded(_survey(site, skill, point, keep_outs)),
+    )
+    seed = sequence("Try a new point", SeedsLeft(), ChooseAction(), QuerySvm(Purpose.SEED))
+    trials = Loop(
+        "Until both actions have worked",
+        until=nothing_to_try("Taught enough?", look(), IsSeeded()),
+        body=trial(Cases("Decide where to act", AimAtNeighbour(), seed), RunBehavior()),
+        limit=lambda node: node.budgets.seed_trials,
+        spent=Reason.NO_EFFECT,
+    )
+    work = sequence("Teach the site", folded(arrive), Retrain(), SenseAgain(SquareUp()), trials)
+    give_up = SuccessIsFailure("Give up, and doubt the last misses", SetLabelsAside())
+    return guarded("Teach", Recover("Teach it, or recover", work, WaitToRetry(), folded(give_up)))
+
+
+def _survey(site: str, skill: str, point: Point | None, keep_outs: Sequence[KeepOut]) -> Behaviour:
+    """The robot goes on from here by odometry if it can: navigating would add the map's error to the hint's."""
     hint = FindLaserSpot() if point is None else GoAndSeePoint(point)
     # An empty cloud must not cost the hint: the person may have put the laser down by now.
-    survey = SenseAgain((ProposeSite if supervised else StoreSite)(site, skill, keep_outs), budgets)
-    store = _confirmed(survey) if supervised else survey
-    # A new site is reached by odometry alone: navigating would add the map's error to the hint's.
-    resume = selector(
-        "Return to a known site",
-        Inverter("Site new?", IsSiteKnown(site)),
-        sequence("Return to it", BeginVisit(site), NavigateToSite()),
-    )
-    begin = selector("Survey a new site", IsSiteKnown(site), sequence("Take the hint", hint, store, BeginVisit(site)))
-    seed = Loop(
-        "Seed both actions",
-        until=IsSeeded(),
-        body=sequence(
-            "Try a point", SeedsLeft(), ChooseAction(), QuerySvm(Purpose.SEED), trial(budgets), look(budgets)
-        ),
-        limit=budgets.seed_trials,
-        reason=Reason.NO_EFFECT,
-    )
-    teach = sequence("Teach a site", resume, begin, square_up(budgets), look(budgets), seed)
-    set_aside = selector("Doubt its last misses", Inverter("Site new?", IsSiteKnown(site)), SetLabelsAside())
-    return guarded("Teach", recovering(teach, budgets, sequence("No recovery left", set_aside, GiveUp())))
-
-
-def _confirmed(proposal: Behaviour) -> Behaviour:
-    poses = selector(
-        "Choose practice poses",
-        sequence("Take the proposed ones", AcceptPracticePoses(), StoreConfirmedSite()),
-        sequence("Be driven to each", RecordPracticePoses(), StoreConfirmedSite(), NavigateToSite()),
-    )
-    return sequence("Confirm the site", proposal, ConfirmTouchVolume(), poses)
+    propose = SenseAgain(ProposeSite(site, skill, keep_outs, point))
+    be_driven = sequence("Be driven to each", RecordPracticePoses(), StoreSite(), NavigateToSite())
+    poses = folded(Cases("Choose practice poses", AcceptPracticePoses(), be_driven))
+    return sequence("Survey a new site", hint, propose, ConfirmTouchVolume(), poses, StoreSite(), BeginVisit(site))

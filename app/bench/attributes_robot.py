@@ -1,7 +1,6 @@
 """The attribute benchmark on the simulated PR2. Nothing is played back: the trees run every action in physics."""
 
 import time
-from collections import deque
 from collections.abc import Iterable
 from functools import partial
 from itertools import product
@@ -11,6 +10,7 @@ import numpy as np
 from py_trees.behaviour import Behaviour
 
 from ...behaviors.attributes.context import Exploration
+from ...behaviors.common.context import RobotContext
 from ...behaviors.common.leaf import InlineExecutor
 from ...behaviors.table.explorer import TableExplorer, pr2_repertoire
 from ...behaviors.table.station import TableStation
@@ -25,7 +25,7 @@ from ...robot_config.room import load_room
 from ...robots.jobs import Job, RobotFault, Routine
 from ...robots.sim.attendant import SimAttendant
 from ...robots.sim.robot import SimRobot
-from ...trees.attributes import explore_tree, identify_tree
+from ...trees.attributes import answer_tree, explore_tree
 from ...trees.runner import run_tree
 from .attributes import Checkpoint, Run, score, shares, time_plans
 
@@ -42,7 +42,7 @@ class Workbench:
         self.robot = SimRobot(load_room(), config.simulator, seed)
         self.attendant = SimAttendant(self.robot, seed, config.attributes.benchmark.robot_objects)
         self.labels = {name: item.labels() for name, item in self.attendant.items.items()}
-        self.table = TableStation(self.robot, self.attendant.table, config)
+        self.table = TableStation(RobotContext(self.robot, config), self.attendant.table)
         self.explorer = TableExplorer(self.table, self.attendant, InlineExecutor())
         self._wait = partial(self.robot.wait, config.robot.tick_period)
         self.finish(Routine(self.table.arrive()))
@@ -58,13 +58,16 @@ class Workbench:
         self.finish(self.explorer.present(name))
         attempts = []
         for action in actions:
+            for _ in range(1 + self.table.config.recoveries):
+                if not self.explorer.is_ready(action):
+                    self.finish(self.explorer.prepare(action))
             attempts.append(self.finish(self.explorer.explore(action)))
             if self.explorer.loss():
                 self.finish(self.explorer.present(name))
         return attempts
 
-    def run(self, root: Behaviour, agent: Agent, task: Task) -> Inquiry:
-        context = Exploration(self.explorer, agent, InlineExecutor(), deque([task]), lambda _: None)
+    def run(self, root: Behaviour, agent: Agent) -> Inquiry:
+        context = Exploration(self.explorer, agent, InlineExecutor(), lambda _: None)
         if not (outcome := run_tree(root, context, self._wait)).succeeded:
             raise RobotFault(outcome.reason)
         return context.reported[0]
@@ -92,7 +95,7 @@ def run_on_robot(config: Config, attributes: int, curve: bool, planner: str, see
     def examine() -> Checkpoint:
         # On a twin of the robot, so that tests take none of the training's time or luck.
         twin = Workbench(config, seed)
-        inquiries = [twin.run(identify_tree(settings), agent, Task(*each)) for each in product(test, questions)]
+        inquiries = [twin.run(answer_tree(Task(*each)), agent) for each in product(test, questions)]
         return score(inquiries, bench.labels, bench.robot.now() / 3600)
 
     checkpoints = []
@@ -101,6 +104,6 @@ def run_on_robot(config: Config, attributes: int, curve: bool, planner: str, see
             checkpoints.append(examine())
         for task in draw_tasks(training, questions, settings.benchmark.batch_tasks, task_rng):
             if bench.robot.now() + _LONGEST_TASK < 3600 * settings.benchmark.robot_hours:
-                bench.run(explore_tree(settings), agent, task)
+                bench.run(explore_tree([task]), agent)
     checkpoints.append(examine())
     return Run(checkpoints, time_plans(agent, questions), time.process_time() - started)

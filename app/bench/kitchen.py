@@ -9,7 +9,7 @@ from ...perception.geometry import Point, transform
 from ...robot_config.config import Config
 from ...robot_config.errors import BadInput
 from ...robots.recorded.frames import Frame, load_frames
-from .offline import OfflinePractice, Recorded, score, with_registration
+from .offline import Recorded, learn_and_try, recorded_skill, score, with_registration
 
 # The nearest handle of 7-Scenes' RedKitchen, model-labelled once in frame 150, in the recording's world frame.
 _HANDLE_ENDS = np.array([(-1.8207, -0.0006, 1.4730), (-1.8373, -0.0762, 1.6256)])
@@ -42,7 +42,7 @@ def bench_kitchen(folder: Path, learner: str, seeds: range, config: Config) -> d
         error[:3, 3] = camera - error[:3, :3] @ camera + rng.normal(0, errors.localisation, 3)
         return recorded(frame, error)
 
-    trials, found = [], []
+    skill, results = recorded_skill(config, _RADIUS, config.skills.drawer.actions["open"].expected_size), []
     for seed in seeds:
         for index, held_out in enumerate(frames):
             rng = np.random.default_rng([seed, index])
@@ -51,12 +51,9 @@ def bench_kitchen(folder: Path, learner: str, seeds: range, config: Config) -> d
             taught, *others = (frames[other] for other in rng.permutation(len(frames)) if other != index)
             hint_error = np.eye(4)
             hint_error[1:3, 3] = rng.normal(0, errors.hint, 2)
-            practice = OfflinePractice(learner, config, _RADIUS, config.skills.drawer.actions["open"].expected_size)
-            practice.teach(recorded(taught, hint_error))
-            practice.practise(mislocated(frame, rng) for frame in (*others, taught))
-            trials.append(len(practice.history.trials))
-            found.append(practice.act(test))
-    return score(trials, found)
+            practised = (mislocated(frame, rng) for frame in (*others, taught))
+            results.append(learn_and_try(learner, config, skill, recorded(taught, hint_error), practised, test))
+    return score(results)
 
 
 def _handle_frame() -> np.ndarray:

@@ -18,7 +18,7 @@ from py_trees.visitors import VisitorBase
 
 from ...behaviors.common.leaf import Leaf
 from ...behaviors.sites.context import ATTEMPT, DECISION
-from ...behaviors.sites.learner import RecordTrial
+from ...behaviors.sites.trial import RecordTrial
 from ...learning.store.workspace import Workspace
 from ...robot_config.config import Config
 from ...robot_config.faults import Fault

@@ -1,23 +1,42 @@
-"""Runs a learner on recorded views of one mechanism, which no arm can change: only one action is ever tried."""
+"""Ticks the real trees on recorded views of one mechanism. Only the leaves that need a moving robot are replaced."""
 
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import cycle
-from typing import Any
+from pathlib import Path
+from statistics import fmean
+from tempfile import TemporaryDirectory
+from types import SimpleNamespace
+from typing import Any, cast
 
-from ...learning.history import History, Purpose, Sighting, Trial, Verdict, Visit
-from ...learning.locations.learner import Learner, NothingToTouch, Problem
+from py_trees.behaviour import Behaviour
+from py_trees.common import Status
+from py_trees.composites import Composite
+
+from ...behaviors.common.leaf import InlineExecutor, Leaf
+from ...behaviors.sites.context import CAPTURE, STANCE, Capture, SiteContext, SiteLeaf
+from ...behaviors.skills.hand import Hand, Stance
+from ...behaviors.skills.skill import Attempt, Skill
+from ...learning.history import History, Verdict
 from ...learning.locations.registry import learner_type
 from ...learning.site import Site, TouchVolume
+from ...learning.store.sites import SiteStore
+from ...learning.store.workspace import Workspace
 from ...learning.survey import PRACTICE_POSES
 from ...perception.geometry import Point, Pose2D
 from ...perception.view import View
-from ...robot_config.config import Config
-from ...robot_config.skills import ActionConfig
+from ...robot_config.config import Config, config_with
+from ...robot_config.files import overlay
+from ...robot_config.skills import ActionConfig, SkillConfig
+from ...robots.protocol import Robot
+from ...trees.control.recovery import SenseAgain
+from ...trees.execution import execution_tree
+from ...trees.practice import practice_tree
+from ...trees.runner import run_tree
+from ...trees.teach import teach_tree
 
-_ACTION, _INVERSE = "touch", "leave"
-_NOWHERE = Pose2D(0.0, 0.0, 0.0)
+_ACTIONS = "touch", "touch again"
+_SITE, _NOWHERE = "recorded", Pose2D(0.0, 0.0, 0.0)
 
 
 @dataclass(frozen=True)
@@ -27,84 +46,88 @@ class Recorded:
     """The verdict on a point of the view."""
 
 
-class OfflinePractice:
-    """The steps of the teach and practice trees, with each recorded view standing for one visit."""
+class _RecordedMechanism(Skill[SkillConfig, None, bool]):
+    """Like a push button: a touch that the recording accepts leads to the other state."""
 
-    def __init__(self, learner: str, config: Config, radius: float, expected_size: tuple[float, float]) -> None:
-        action = ActionConfig(first_guess=0.0, expected_size=expected_size)
-        skill = config.skills.rocker.model_copy(update={"actions": {_ACTION: action, _INVERSE: action}})
-        volume, poses = TouchVolume((0.0, 0.0, 0.0), radius), (_NOWHERE,) * PRACTICE_POSES
-        site = Site("recorded", "touch", _NOWHERE, 0.0, _NOWHERE, poses, volume, config.robot.laser_error)
-        self._views: list[View] = []
-        self._budgets = config.robot.budgets
-        self._learner: Learner[Any] = learner_type(learner)(
-            Problem(site, skill, config.learning, self._views.__getitem__)
-        )
-        self.history = History((_ACTION, _INVERSE))
+    uses = ()
+    visits: Iterator[Recorded]
+    present: Recorded
+    state = _ACTIONS[1]
 
-    def teach(self, taught: Recorded) -> None:
-        """The hint is the origin of the view's frame."""
-        self._arrive(None)
-        for _ in range(self._budgets.seed_trials):
-            if self._learner.is_seeded(_ACTION) or not self._try(taught, Purpose.SEED):
-                return
-
-    def practise(self, others: Iterable[Recorded]) -> None:
-        for _, recorded in zip(range(self._budgets.visits_per_site), cycle(others), strict=False):
-            if not (poses := self._learner.unfinished_poses(_ACTION)):
-                return
-            self._arrive(poses[0])
-            for asked in range(self._budgets.queries_per_visit):
-                if not self._try(recorded, Purpose.QUERY):
-                    if asked == 0:
-                        *earlier, visit = self.history.visits
-                        self._update(visits=(*earlier, replace(visit, settled=_ACTION)))
-                    break
-
-    def act(self, recorded: Recorded) -> bool:
-        """Whether the first try on a new view works."""
-        self._arrive(None)
-        point = self._choose(recorded, Purpose.PERFORM)
-        return point is not None and recorded.works(point)
-
-    def _arrive(self, pose: int | None) -> None:
-        self._update(visits=(*self.history.visits, Visit(len(self.history.visits), pose, 0.0, 0.0)))
-
-    def _see(self, recorded: Recorded, state: str) -> Sighting:
-        """The view gets a new number each time, as a robot's would, since that number seeds the learner's draws."""
-        sighting = Sighting(len(self._views), self.history.visits[-1].id, state, None)
-        self._views.append(recorded.view)
-        self._update(sightings=(*self.history.sightings, sighting))
-        return sighting
-
-    def _choose(self, recorded: Recorded, purpose: Purpose) -> Point | None:
-        sighting = self._see(recorded, _INVERSE)
-        with suppress(NothingToTouch):
-            percept = self._learner.extract(sighting.view, sighting.visit, recorded.view)
-            return self._learner.decide(percept, _ACTION, purpose).point
+    async def observe(self, robot: Robot, stance: Stance) -> None:
         return None
 
-    def _try(self, recorded: Recorded, purpose: Purpose) -> bool:
-        """False if the learner had nothing to ask, or nothing to touch."""
-        if (point := self._choose(recorded, purpose)) is None:
-            return False
-        seen, trials, verdict = self.history.sightings[-1], self.history.trials, Verdict(recorded.works(point))
-        if verdict.success:
-            # The history doubts a success that no change of state follows.
-            self._see(recorded, _ACTION)
-        self._update(trials=(*trials, Trial(len(trials), seen.visit, seen.view, _ACTION, purpose, point, 0.0, verdict)))
-        return True
+    async def perform(self, hand: Hand, action: str, point: Point) -> bool:
+        return self.present.works(point)
 
-    def _update(self, **changes: Any) -> None:
-        self.history = replace(self.history, **changes)
-        self._learner.retrain(self.history)
+    def judge(self, attempt: Attempt[None, bool], after: None, history: History) -> Verdict:
+        if not attempt.felt or attempt.trial.action == self.state:
+            return Verdict(False)
+        self.state = attempt.trial.action
+        return Verdict(True, state=self.state)
+
+    def read_state(self, view: View, visit: int, history: History, last_known: str | None) -> str:
+        return self.state
+
+
+class _StandIn(SiteLeaf):
+    """Writes what the leaf that it replaces would have: arriving takes the next recording, and looking shows it."""
+
+    def __init__(self, leaf: Leaf[Any], mechanism: _RecordedMechanism) -> None:
+        super().__init__(leaf.name)
+        self.writes, self._mechanism = leaf.writes, mechanism
+
+    def update(self) -> Status:
+        if STANCE in self.writes:
+            self._mechanism.present = next(self._mechanism.visits)
+            self.write(STANCE, Stance(_NOWHERE, 0.0))
+        if CAPTURE in self.writes:
+            number = self.context.store.next_view_id()
+            self.write(CAPTURE, Capture(number, self.context.store.views.save(number, self._mechanism.present.view)))
+        return self.succeed()
+
+
+def learn_and_try(
+    learner: str, config: Config, skill: SkillConfig, taught: Recorded, others: Iterable[Recorded], test: Recorded
+) -> tuple[float, bool]:
+    """The trials that an action took, and whether the first try on `test` worked. The hint is `taught`'s origin."""
+    mechanism = _RecordedMechanism(skill)
+    volume, poses = TouchVolume((0.0, 0.0, 0.0), skill.touch_radius), (_NOWHERE,) * PRACTICE_POSES
+    clock = cast(Robot, SimpleNamespace(now=lambda: 0.0))
+    with TemporaryDirectory() as folder, Workspace(Path(folder), write=True) as workspace:
+        store = SiteStore(workspace)
+        store.add_site(Site(_SITE, _SITE, _NOWHERE, 0.0, _NOWHERE, poses, volume, config.robot.laser_error), _ACTIONS)
+        context = SiteContext(clock, config, store, {_SITE: mechanism}, learner_type(learner), InlineExecutor())
+
+        def run(root: Behaviour, visits: Iterable[Recorded]) -> int:
+            mechanism.visits = cycle(visits)
+            for leaf in [node for node in root.iterate() if isinstance(node, Leaf) and node.uses]:
+                _replace(leaf, _StandIn(leaf, mechanism))
+            run_tree(root, context, wait=lambda: None)
+            return len(store.history(_SITE).trials)
+
+        run(teach_tree(_SITE, _SITE), [taught])
+        trials = run(practice_tree([_SITE]), others)
+        once = config.robot.budgets.model_copy(update={"attempts": 1})
+        run(execution_tree(_SITE, store.history(_SITE).inverse(mechanism.state), once), [test])
+        return trials / len(_ACTIONS), any(trial.worked for trial in store.history(_SITE).trials[trials:][:1])
+
+
+def _replace(leaf: Behaviour, stand_in: Behaviour) -> None:
+    node = leaf.parent if isinstance(leaf.parent, SenseAgain) else leaf
+    cast(Composite, node.parent).replace_child(node, stand_in)
+
+
+def recorded_skill(config: Config, radius: float, expected_size: tuple[float, float]) -> SkillConfig:
+    action = ActionConfig(first_guess=0.0, expected_size=expected_size)
+    return config.skills.rocker.model_copy(update={"actions": dict.fromkeys(_ACTIONS, action), "touch_radius": radius})
 
 
 def with_registration(config: Config, **changes: object) -> Config:
     """Recordings are placed less exactly than a robot's views, so registration must search more widely."""
-    registration = config.learning.registration.model_copy(update=changes)
-    return config.model_copy(update={"learning": config.learning.model_copy(update={"registration": registration})})
+    return config_with(overlay(config.model_dump(), {"learning": {"registration": changes}}), "the benchmark")
 
 
-def score(trials: Sequence[int], worked: Sequence[bool]) -> dict[str, float]:
-    return {"trials": sum(trials) / len(trials), "evaluations": len(worked), "first_try": sum(worked) / len(worked)}
+def score(results: Sequence[tuple[float, bool]]) -> dict[str, float]:
+    trials, worked = zip(*results, strict=True)
+    return {"trials": fmean(trials), "evaluations": len(worked), "first_try": fmean(worked)}

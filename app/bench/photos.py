@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ...robot_config.config import Config
 from ...robots.recorded.photos import Photo, load_photos
-from .offline import OfflinePractice, Recorded, score, with_registration
+from .offline import Recorded, learn_and_try, recorded_skill, score, with_registration
 
 _RADIUS, _EXPECTED_SIZE = 0.15, (0.015, 0.015)
 
@@ -19,12 +19,9 @@ def bench_photos(folder: Path, learner: str, config: Config) -> dict[str, float]
         view = photo.view(photo.plates[0, :2] if hinted else None, config.learning.features.cloud_spacing)
         return Recorded(view, partial(photo.is_on_plate, view))
 
-    trials, found = [], []
+    skill, results = recorded_skill(config, _RADIUS, _EXPECTED_SIZE), []
     for index, held_out in enumerate(photos):
         taught, *others = photos[index + 1 :] + photos[:index]
-        practice = OfflinePractice(learner, config, _RADIUS, _EXPECTED_SIZE)
-        practice.teach(recorded(taught, hinted=True))
-        practice.practise([recorded(photo) for photo in (*others, taught)])
-        trials.append(len(practice.history.trials))
-        found.append(practice.act(recorded(held_out)))
-    return score(trials, found)
+        practised = map(recorded, (*others, taught))
+        results.append(learn_and_try(learner, config, skill, recorded(taught, True), practised, recorded(held_out)))
+    return score(results)

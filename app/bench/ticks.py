@@ -13,11 +13,11 @@ from py_trees.composites import Parallel
 from py_trees.decorators import SuccessIsRunning
 
 from ...behaviors.sites.approach import NavigateToSite, SquareUp
-from ...behaviors.sites.learner import QuerySvm, Retrain
-from ...behaviors.sites.view import CapturePointCloud, ExtractFeatures
+from ...behaviors.sites.learner import ExtractFeatures, QuerySvm, Retrain
+from ...behaviors.sites.view import CapturePointCloud
 from ...behaviors.sites.visit import BeginVisit
 from ...learning.history import Purpose
-from ...trees.idioms import sequence
+from ...trees.control.base import sequence
 from ...trees.runner import run_tree
 from ..display.pictures import DecisionPictures
 from ..runs.pruning import PICTURES
@@ -36,7 +36,8 @@ def tick_timing(session: Session, site: str, computing: Executor, ticks: int = 1
         else:
             robot.wait(period)
 
-    root = sequence("Time the ticks", BeginVisit(site), NavigateToSite(), SquareUp(), CapturePointCloud(), deciding)
+    arrive = BeginVisit(site), Retrain(), NavigateToSite(), SquareUp()
+    root = sequence("Time the ticks", *arrive, CapturePointCloud(), deciding)
     context = replace(session.context, executor=computing)
     outcome = run_tree(root, context, wait, [DecisionPictures(session.workspace.path / PICTURES)])
     if not outcome.succeeded:

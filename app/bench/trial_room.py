@@ -16,7 +16,6 @@ from ...robot_config.room import Room
 from ...robots.sim import rooms
 from ...robots.sim.robot import SimRobot
 from ...trees.execution import execution_tree
-from ...trees.runner import run_tree
 from ..display.summary import summarise
 from ..rigs.sim import SimRig
 from ..session import Session
@@ -81,7 +80,7 @@ def _changed_rooms(scene: str, room: Room, rng: np.random.Generator) -> list[Roo
 class _Bench:
     def __init__(self, setup: Setup, rig: SimRig, config: Config) -> None:
         self.robot, self._seed, self._rng = rig.robot, rig.seed, np.random.default_rng([rig.seed, 5])
-        self.session = Session(rig, rig.workspace, config, setup.learner, run_tree)
+        self.session = Session(rig, rig.workspace, config, setup.learner)
         self._truths: list[dict[str, str | None]] = []
         """The true states at each verdict."""
         for skill in self.session.context.skills.values():
@@ -114,7 +113,7 @@ class _Bench:
         robot.place(self._random_pose())
         robot.charge, self._truths = 1.0, []
         budgets = context.config.robot.budgets.model_copy(update={"attempts": limit})
-        run_tree(execution_tree(site, action, budgets), context, lambda: robot.wait(context.config.robot.tick_period))
+        self.session.run(execution_tree(site, action, budgets))
         if not keep:
             context.store.forget_visits(site, after=history.visits[-1].id)
         return next((number for number, states in enumerate(self._truths[:limit], 1) if states == wanted), 0)

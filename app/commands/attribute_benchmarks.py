@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ...robot_config.errors import BadInput
+from ...robot_config.names import known_names
 from ..display.output import progress
-from .attribute_options import AttributesOption, DataOption, known_names
+from .attribute_options import AttributesOption, DataOption
 from .options import ConfigOption, JobsOption, JsonOption, check_plot, parse_seeds
 
 if TYPE_CHECKING:

@@ -1,6 +1,6 @@
 """What the attribute commands print: one JSON object, or the same facts as lines and tables."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from statistics import fmean
 from typing import Any
 
@@ -14,9 +14,10 @@ from ...robots.recorded.dataset import Dataset
 from ..display.output import show
 
 
-def show_identification(context: Exploration, labels: Mapping[str, bool] | None, offline: bool, as_json: bool) -> None:
-    """`labels` are the dataset's for the object, if there is a dataset."""
-    inquiry, objects = context.reported[0], len({lesson.object for lesson in context.agent.lessons})
+def show_identification(context: Exploration, dataset: Dataset | None, as_json: bool) -> None:
+    inquiry, objects = context.reported[-1], len({lesson.object for lesson in context.agent.lessons})
+    labels = dataset.labels[inquiry.task.object] if dataset else None
+    offline = any(lesson.given for lesson in context.agent.lessons)
     answer = inquiry.answer()
     truth = {word: (labels or {}).get(word) for word in answer.labels}
     result = {

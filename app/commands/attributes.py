@@ -1,14 +1,14 @@
 """identify, explore and export."""
 
-import shlex
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from ...robot_config.errors import BadInput
-from ..display.output import progress, require_success, show
-from .attribute_options import MAX_ATTRIBUTES, AttributesOption, DataOption, known_names
+from ...robot_config.names import known_names
+from ..display.output import require_success, show
+from .attribute_options import AttributesOption, DataOption
 from .options import DEFAULT_WORKSPACE, ConfigOption, JsonOption, RobotOption, RoomOption, StepOption, WorkspaceOption
 
 commands = typer.Typer()
@@ -39,34 +39,18 @@ def identify(
     as_json: JsonOption = False,
 ) -> None:
     """Explore an object until sure enough whether the words describe it."""
-    from ...learning.attributes.inquiry import Task
     from ..rigs import RigOptions
-    from ..workflows.exploration import RecordedSession, open_exploration
+    from ..workflows.exploration import open_exploration
     from .attribute_output import show_identification
 
     if offline and not data:
         raise BadInput("--offline trains on a dataset, so it needs --data")
-    with open_exploration(workspace, config, data, RigOptions(robot, seed, room, step, ask), planner) as session:
-        task = Task(
-            known_names("object", [name], session.known_objects)[0], known_names("word", words, session.known_words)
-        )
-        if len(task.question) > MAX_ATTRIBUTES:
-            raise BadInput(f"a question joins at most {MAX_ATTRIBUTES} attributes, not {len(task.question)}")
-        lessons = truth = None
-        if isinstance(session, RecordedSession):
-            dataset, truth = session.dataset, session.dataset.labels[task.object]
-            if offline or not session.has_learned(task):
-                lessons = [dataset.lesson(other) for other in dataset.objects if other != task.object]
-        elif not session.has_learned(task):
-            if not session.known_objects:
-                raise BadInput(f"the robot needs a yes and a no for each word first: etude explore {shlex.join(words)}")
-            progress.print(f"Learning {' and '.join(task.question)} from other objects first.")
-            require_success(session.prepare_for(task).outcome)
-        explored = session.identify(task, lessons)
+    with open_exploration(workspace, config, data, RigOptions(robot, seed, room, step, ask), planner) as place:
+        outcome = place.identify(name, words, offline)
     # An answer stands even if the robot then failed to turn the light off.
-    if explored.context.reported:
-        show_identification(explored.context, truth, lessons is not None, as_json)
-    require_success(explored.outcome)
+    if any(not inquiry.task.learning for inquiry in place.context.reported):
+        show_identification(place.context, getattr(place, "dataset", None), as_json)
+    require_success(outcome)
 
 
 @commands.command()
@@ -99,14 +83,19 @@ def explore(
 
     if tasks > MAX_TASKS:
         raise BadInput(f"--tasks {tasks} is more than the limit of {MAX_TASKS} in one run")
-    with open_exploration(workspace, config, data, RigOptions(robot, seed, room, step, ask), planner) as session:
-        vocabulary = known_names("word", words, session.known_words) if words else session.attributes
-        names = known_names("object", objects.split(","), session.known_objects) if objects else session.objects
+    with open_exploration(workspace, config, data, RigOptions(robot, seed, room, step, ask), planner) as place:
+        # Where a person can fetch any object and judge any word, the usual ones are those of earlier lessons.
+        known, learned = place.known, place.context.agent.classifiers.experience
+        vocabulary = known_names("word", words or known.attributes or learned.words(), known.words)
+        met = sorted({lesson.object for lesson in place.context.agent.lessons})
+        names = known_names("object", objects.split(",") if objects else known.objects or met, known.objects)
         if not (vocabulary and names):
             raise BadInput("say what to learn, and from which objects: etude explore WORD... --objects A,B")
-        explored = session.explore(names, vocabulary, attributes, tasks)
-    require_success(explored.outcome)
-    show_exploration(explored.context, vocabulary, explored.hours, as_json)
+        start = place.context.explorer.now()
+        outcome = place.explore(place.study.draw(names, vocabulary, attributes, tasks))
+        hours = (place.context.explorer.now() - start) / 3600
+    require_success(outcome)
+    show_exploration(place.context, vocabulary, hours, as_json)
 
 
 @commands.command()
@@ -117,15 +106,14 @@ def export(
     as_json: JsonOption = False,
 ) -> None:
     """Write the robot's recordings of objects as CSV files, in the layout that --data reads."""
-    from ...behaviors.table.explorer import SENSORS, pr2_repertoire
+    from ...behaviors.table.explorer import SENSORS, TIMINGS, pr2_repertoire
     from ...learning.store.lessons import LessonStore
     from ...learning.store.workspace import Workspace
-    from ...robot_config.config import load_config
     from ...robots.recorded.export import write_lab
-    from ..workflows.exploration import TIMINGS
+    from ..workflows.settings import apply_settings
 
-    handling = load_config(config).attributes.handling
     with Workspace(workspace, write=False) as opened:
+        handling = apply_settings(opened, config).attributes.handling
         repertoire = pr2_repertoire(opened.recall(TIMINGS) or {}, handling)
         count, left_out = write_lab(folder, repertoire, LessonStore(opened, SENSORS).lessons())
     notes = [f"Left out, for want of an object that they do not fit: {', '.join(left_out)}."] * bool(left_out)

@@ -42,7 +42,7 @@ def demo(
 
     numbered = (Path(f"{DEFAULT_WORKSPACE}-{number}") if number > 1 else DEFAULT_WORKSPACE for number in count(1))
     workspace = workspace or next(path for path in numbered if not path.exists())
-    with open_session(workspace, config, RigOptions(robot, seed, room, step), learner) as session:
+    with open_session(workspace, config, RigOptions(robot, seed, room, step), learner, quiet=True) as session:
         worked = demonstrate(session)
         # Over ROS, learning a word first would take many minutes.
         errand = run_errand(session) if robot == "sim" else None

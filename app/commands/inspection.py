@@ -103,12 +103,12 @@ def report(
 ) -> None:
     """Write one page on what has been learned: success maps, learning curves and recent misses."""
     from ...learning.store.workspace import Workspace
-    from ...robot_config.config import load_config
     from ..report.page import report_page
+    from ..workflows.settings import apply_settings
 
-    path, settings = html or workspace / "report.html", load_config(config)
+    path = html or workspace / "report.html"
     with Workspace(workspace, write=False) as opened, replacing(path, ".html") as draft:
-        draft.write_text(report_page(opened, settings), encoding="utf-8")
+        draft.write_text(report_page(opened, apply_settings(opened, config)), encoding="utf-8")
     show({"report": str(path)}, json, f"Wrote {path}")
 
 

@@ -14,7 +14,9 @@ _PLOT_FORMATS = (".png", ".svg", ".pdf")
 WorkspaceOption = Annotated[
     Path, typer.Option("--workspace", metavar="DIR", envvar="ETUDE_WORKSPACE", help="Holds sites, trials and runs.")
 ]
-ConfigOption = Annotated[Path | None, typer.Option("--config", metavar="FILE", help="YAML laid over the defaults.")]
+ConfigOption = Annotated[
+    Path | None, typer.Option("--config", metavar="FILE", help="YAML laid over the settings; a workspace keeps it.")
+]
 RobotOption = Annotated[str, typer.Option("--robot", metavar="NAME", help="The robot to run on.")]
 SiteArgument = Annotated[str, typer.Argument(help="The site's name.")]
 LearnerOption = Annotated[

@@ -14,7 +14,9 @@ commands = typer.Typer()
 
 @commands.command()
 def tree(
-    name: Annotated[str, typer.Argument(help="teach, practice, execute, identify, explore or errand.")],
+    name: Annotated[
+        str, typer.Argument(help="teach, practice, execute, identify, explore, errand, or FILE.py:FUNCTION.")
+    ],
     format: Annotated[Literal["text", "dot", "svg"], typer.Option()] = "text",
     config: ConfigOption = None,
     json: JsonOption = False,
@@ -25,7 +27,9 @@ def tree(
     from ...robot_config.config import load_config
     from ..display.drawing import build_tree, text_drawing
 
-    root = build_tree(name, load_config(config))
+    # No setting changes the shape of a tree, but a file that is wrong is still refused.
+    load_config(config)
+    root = build_tree(name)
     if format == "svg" and not shutil.which("dot"):
         raise BadInput("--format svg needs Graphviz: apt install graphviz")
     if format == "text":

@@ -17,8 +17,8 @@ from typing import Any
 from py_trees.behaviour import Behaviour
 
 from ... import behaviors, trees
-from ...behaviors.common.leaf import Leaf, Port
-from ...robot_config.config import load_config
+from ...behaviors.common.leaf import Leaf
+from ...behaviors.common.node import Port, WiredNode
 from .drawing import TREES, build_tree, text_drawing
 
 _BLOCK = re.compile(r"^(<!-- generated: (.+?) -->\n).*?^(<!-- end -->)", re.DOTALL | re.MULTILINE)
@@ -31,14 +31,13 @@ def refreshed(page: str) -> str:
 
 
 def _blocks() -> dict[str, str]:
-    config = load_config()
-    drawings = {name: text_drawing(build_tree(name, config), fold_repeats=True) for name in TREES}
+    drawings = {name: text_drawing(build_tree(name), fold_repeats=True) for name in TREES}
     leaves = [node for node in _nodes(behaviors) if issubclass(node, Leaf) and hasattr(node, "title")]
     controls = [node for node in _nodes(trees) if not node.__module__.startswith(f"{trees.__name__}.snapshots")]
     return {
         **{f"tree {name}": f"```text\n{drawing}\n```" for name, drawing in drawings.items()},
         "leaves": "\n\n".join(_leaf_tables(leaves)),
-        "ports": _port_table(leaves),
+        "ports": _port_table([*leaves, *(node for node in controls if issubclass(node, WiredNode))]),
         "control nodes": _table(["Class", "Does"], ([f"`{_path(node)}`", _summary(node)] for node in controls)),
     }
 
@@ -54,17 +53,20 @@ def _nodes(package: ModuleType) -> Iterator[Any]:
 
 def _leaf_tables(leaves: Sequence[type[Leaf[Any]]]) -> Iterator[str]:
     for module, members in groupby(leaves, lambda leaf: leaf.__module__):
-        rows = ([leaf.title, _call(leaf), _summary(leaf), _keys(leaf.reads), _keys(leaf.writes)] for leaf in members)
+        rows = (
+            [leaf.title, _call(leaf), _summary(leaf), _keys(leaf.reads + leaf.peeks), _keys(leaf.writes)]
+            for leaf in members
+        )
         table = _table(["Node", "Class", "Does", "Reads", "Writes"], rows)
         yield f"### `{module}`\n\n{_summary(sys.modules[module])}\n\n{table}"
 
 
-def _port_table(leaves: Sequence[type[Leaf[Any]]]) -> str:
+def _port_table(leaves: Sequence[type[WiredNode[Any]]]) -> str:
     def row(port: Port[Any]) -> list[str]:
-        writers = dict.fromkeys(leaf.title for leaf in leaves if port in leaf.writes)
+        writers = dict.fromkeys(getattr(leaf, "title", leaf.__name__) for leaf in leaves if port in leaf.writes)
         return [_keys([port]), f"`{_path(port.type)}`", port.description, ", ".join(writers)]
 
-    ports = {port for leaf in leaves for port in leaf.reads + leaf.writes}
+    ports = {port for leaf in leaves for port in leaf.reads + leaf.peeks + leaf.writes}
     return _table(["Key", "Type", "Holds", "Written by"], sorted(map(row, ports)))
 
 

@@ -22,6 +22,10 @@ output = Console(markup=False, highlight=False, emoji=False)
 progress = Console(markup=False, highlight=False, emoji=False, stderr=True)
 
 
+def warn(line: str) -> None:
+    progress.print(f"etude: {line}", style="yellow", soft_wrap=True)
+
+
 def show(result: dict[str, Any], as_json: bool, *for_people: object) -> None:
     """Prints a command's result: as JSON, or as the given lines and Rich tables."""
     if as_json:

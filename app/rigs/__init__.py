@@ -62,15 +62,22 @@ class Rig(Protocol):
         ...
 
 
-class RobotExtension(Robot, Protocol):
-    """A robot from another package. Its constructor takes its settings, and connects to it."""
+class RobotExtension(Protocol):
+    """A robot from another package. Its constructor takes its settings, and connects to it.
+
+    Of `Robot`'s other methods it needs those that the nodes of its trees use.
+    """
+
+    def now(self) -> float: ...
+
+    def wait(self, seconds: float) -> None: ...
 
     def close(self) -> None:
         """Stops whatever moves, and disconnects."""
         ...
 
 
-def robot_extension(name: str) -> Callable[[Any], RobotExtension]:
+def robot_extension(name: str) -> Callable[[Any], Any]:
     return load_extension("robot", name, RobotExtension, RIGS)
 
 

@@ -21,7 +21,7 @@ from ...robots.people.attendant import OperatorAttendant
 from ...robots.pr2 import master, rehearsal
 from ...robots.pr2.operator import RosOperator
 from ...robots.pr2.robot import Pr2Robot, connect
-from ..display.output import progress
+from ..display.output import progress, warn
 from . import RigOptions
 from .telemetry import Telemetry, TreeTelemetry
 
@@ -96,13 +96,13 @@ def open_pr2_rig(options: RigOptions, workspace: Workspace, config: Config) -> I
     workspace.remember("pr2", kind)
     if is_simulated and not pr2.charging_pose:
         pr2 = pr2.model_copy(update={"charging_pose": rehearsal.charging_pose()})
-    with connect(pr2, config.robot.arm, _warn) as robot:
+    with connect(pr2, config.robot.arm, warn) as robot:
         operator = RosOperator(robot.link, robot.senses.frames, pr2, _say)
         robot.stepper = operator if options.step else None
         is_asked = not is_simulated if options.ask is None else options.ask
         executor = _WakingExecutor(robot.link.wake)
         try:
-            telemetry = Telemetry(robot.link, pr2.frames, _warn)
+            telemetry = Telemetry(robot.link, pr2.frames, warn)
             yield Pr2Rig(
                 robot, executor, operator if is_asked else None, telemetry, is_simulated, config.attributes.table
             )
@@ -126,7 +126,3 @@ def _check_limits(config: Config) -> None:
         raise BadInput(
             f"robot.arm.max_force is {arm.max_force}, which is over pr2.guard.max_force ({limits.max_force})"
         )
-
-
-def _warn(line: str) -> None:
-    progress.print(f"etude: {line}", style="yellow", soft_wrap=True)

@@ -11,7 +11,7 @@ from py_trees.behaviour import Behaviour
 
 from ...behaviors.common.leaf import Leaf
 from ...behaviors.sites.context import ATTEMPT, DECISION, PERCEPT, SITE, VERDICT, SiteContext
-from ...behaviors.sites.learner import RecordTrial
+from ...behaviors.sites.trial import RecordTrial
 from ...learning.history import Purpose
 from ...learning.site import Site
 from ...perception.geometry import Pose2D, wrap

@@ -8,7 +8,8 @@ from typing import TypedDict
 
 from ...learning.history import Trial
 from ...learning.store.sites import SiteStore
-from ...robot_config.errors import MAX_NAME_LENGTH, BadInput
+from ...robot_config.errors import BadInput
+from ...robot_config.names import check_site_name
 
 
 class TrialRow(TypedDict):
@@ -23,14 +24,9 @@ class TrialRow(TypedDict):
     picture: str
 
 
-def check_name(site: str) -> None:
-    if not (site.strip() == site and site.isprintable() and 0 < len(site) <= MAX_NAME_LENGTH):
-        raise BadInput(f"a site's name is 1 to {MAX_NAME_LENGTH} printable characters, with no space at either end")
-
-
 def rename_site(store: SiteStore, site: str, new_name: str) -> None:
     store.site(site)
-    check_name(new_name)
+    check_site_name(new_name)
     if new_name in store.names():
         raise BadInput(f"there is a site named {new_name!r} already")
     store.rename_site(site, new_name)

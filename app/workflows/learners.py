@@ -1,17 +1,15 @@
 """A site's learner with no robot and no tree, for commands that only read or correct a workspace."""
 
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
-from ...behaviors.sites.learner import converged_actions
 from ...behaviors.skills import load_skills
 from ...learning.history import Review
-from ...learning.locations.learner import Learner, Problem
+from ...learning.locations.learner import Learner
 from ...learning.locations.registry import DEFAULT_LEARNER, learner_type
 from ...learning.store.sites import SiteStore
 from ...learning.store.workspace import Workspace
-from ...robot_config.config import Config, load_config
+from ...robot_config.config import Config
 
 
 def learner_name(workspace: Workspace) -> str:
@@ -20,20 +18,20 @@ def learner_name(workspace: Workspace) -> str:
 
 def untrained_learner(workspace: Workspace, name: str, config: Config) -> Learner[Any]:
     store = SiteStore(workspace)
-    site, views = store.site(name), store.views
+    site = store.site(name)
     skill = load_skills(config.skills)[site.skill]
-    return learner_type(learner_name(workspace))(Problem(site, skill.config, config.learning, views.load, views.memo))
+    return learner_type(learner_name(workspace))(store.problem(site, skill.config, config.learning))
 
 
-def review_and_refit(workspace: Workspace, reviews: Mapping[int, Review | None], config_file: Path | None) -> None:
+def review_and_refit(workspace: Workspace, reviews: Mapping[int, Review | None], config: Config) -> None:
     """Applies a person's reviews, and notes which actions are converged in their light."""
-    store, config = SiteStore(workspace), load_config(config_file)
+    store = SiteStore(workspace)
     sites = {trial: store.site_of_trial(trial) for trial in reviews}
     learners = {site: untrained_learner(workspace, site, config) for site in set(sites.values())}
     store.review(reviews)
     for site, learner in learners.items():
-        learner.retrain(history := store.history(site))
-        store.note_converged(site, converged_actions(learner))
+        history = store.history(site)
+        store.note_converged(site, learner.converged_on(history))
         # The last known state rests on the last verdict.
         if history.trials[-1].id in reviews:
             store.forget_state(site)

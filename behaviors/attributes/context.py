@@ -1,17 +1,27 @@
 """What the attribute leaves work with, and the ports between them."""
 
-from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from ...learning.attributes.agent import Agent
 from ...learning.attributes.belief import Answer
 from ...learning.attributes.inquiry import Inquiry, Observation, Ranking, Sensing, Task
 from ...learning.attributes.lessons import Feedback, Lesson
 from ...robots.explorer import Explorer
-from ..common.leaf import Port
+from ..common.leaf import JobLeaf, Leaf
+from ..common.node import Port
 
+T = TypeVar("T")
+
+
+class Tasks(tuple[Task, ...]):
+    def __str__(self) -> str:
+        return f"{len(self)} to go"
+
+
+TASKS = Port("tasks", Tasks, "Those still to be answered.")
 TASK = Port("task", Task, "The object, and the attributes asked about.")
 INQUIRY = Port("inquiry", Inquiry, "The belief, the observable state and the steps so far.")
 RANKING = Port("plan", Ranking, "The value of each option. The highest is taken.")
@@ -26,9 +36,15 @@ class Exploration:
     explorer: Explorer
     agent: Agent
     executor: Executor
-    tasks: deque[Task]
-    """Those still to be answered."""
     keep: Callable[[Lesson], None]
     """Stores a lesson for later runs."""
     reported: list[Inquiry] = field(default_factory=list, kw_only=True)
     judged: list[tuple[Answer, Feedback]] = field(default_factory=list, kw_only=True)
+
+
+class ExplorationLeaf(Leaf[Exploration]):
+    needs = Exploration
+
+
+class ExplorationJobLeaf(ExplorationLeaf, JobLeaf[Exploration, T]):
+    pass

@@ -5,34 +5,21 @@ from py_trees.common import Status
 from ...learning.attributes.inquiry import Inquiry, Observation, Ranking, Sensing
 from ...robot_config.attributes import REPORT
 from ...robots.jobs import Job
-from ..common.leaf import JobLeaf, Leaf
-from .context import ANSWER, INQUIRY, OBSERVATION, RANKING, SENSING, TASK, Exploration
+from .context import (
+    ANSWER,
+    INQUIRY,
+    OBSERVATION,
+    RANKING,
+    SENSING,
+    TASK,
+    TASKS,
+    ExplorationJobLeaf,
+    ExplorationLeaf,
+    Tasks,
+)
 
 
-class TakeTask(Leaf[Exploration]):
-    """Takes up the first task, which stays in the queue until it is answered. It fails if there is none."""
-
-    title = "Take task"
-    writes = (TASK,)
-
-    def update(self) -> Status:
-        if not self.context.tasks:
-            return self.fail("there is no task")
-        task = self.context.tasks[0]
-        return self.publish(TASK, task)
-
-
-class PresentObject(JobLeaf[Exploration, None]):
-    """Has the robot get the task's object ready."""
-
-    title = "Present object"
-    reads = (TASK,)
-
-    def start(self) -> Job[None]:
-        return self.context.explorer.present(self.read(TASK).object)
-
-
-class FormPrior(JobLeaf[Exploration, Inquiry]):
+class FormPrior(ExplorationJobLeaf[Inquiry]):
     """Makes the plan for the question, and the belief that it starts from."""
 
     title = "Form prior belief"
@@ -47,7 +34,7 @@ class FormPrior(JobLeaf[Exploration, Inquiry]):
         return self.succeed(str(result.belief))
 
 
-class PlanNextAction(JobLeaf[Exploration, Ranking]):
+class PlanNextAction(ExplorationJobLeaf[Ranking]):
     """Values each legal action, and reporting now."""
 
     title = "Plan next exploratory action"
@@ -57,11 +44,8 @@ class PlanNextAction(JobLeaf[Exploration, Ranking]):
     def start(self) -> Job[Ranking]:
         return self.context.executor.submit(self.context.agent.decide, self.read(INQUIRY))
 
-    def finish(self, result: Ranking) -> Status:
-        return self.publish(RANKING, result)
 
-
-class PlanSaysReport(Leaf[Exploration]):
+class PlanSaysReport(ExplorationLeaf):
     """Succeeds if no action is worth more than answering now."""
 
     title = "Plan says report?"
@@ -72,7 +56,7 @@ class PlanSaysReport(Leaf[Exploration]):
         return self.succeed("yes") if choice == REPORT else self.fail(f"no, {choice} first")
 
 
-class RunExploratoryAction(JobLeaf[Exploration, Sensing]):
+class RunExploratoryAction(ExplorationJobLeaf[Sensing]):
     """Runs the chosen action. A failed attempt is an outcome that the plan allows for, so only a fault fails it."""
 
     title = "Run exploratory action"
@@ -83,11 +67,8 @@ class RunExploratoryAction(JobLeaf[Exploration, Sensing]):
         self.feedback_message = action = self.read(RANKING).choice
         return self.context.explorer.explore(action)
 
-    def finish(self, result: Sensing) -> Status:
-        return self.publish(SENSING, result)
 
-
-class Classify(JobLeaf[Exploration, Observation]):
+class Classify(ExplorationJobLeaf[Observation]):
     """Scores the action's recording for each attribute in the question."""
 
     title = "Classify"
@@ -98,11 +79,8 @@ class Classify(JobLeaf[Exploration, Observation]):
         question, recording = self.read(TASK).question, self.read(SENSING).recording
         return self.context.executor.submit(self.context.agent.classify, question, recording)
 
-    def finish(self, result: Observation) -> Status:
-        return self.publish(OBSERVATION, result)
 
-
-class UpdateBelief(Leaf[Exploration]):
+class UpdateBelief(ExplorationLeaf):
     """Weighs the scores into the belief, and follows the action to its state."""
 
     title = "Update belief"
@@ -115,16 +93,16 @@ class UpdateBelief(Leaf[Exploration]):
         return self.succeed(str(inquiry.belief))
 
 
-class Report(Leaf[Exploration]):
+class Report(ExplorationLeaf):
     """Gives the likeliest answer, which ends the task."""
 
     title = "Report"
-    reads = (INQUIRY,)
-    writes = (ANSWER,)
+    reads = (TASKS, INQUIRY)
+    writes = (TASKS, ANSWER)
 
     def update(self) -> Status:
         inquiry = self.read(INQUIRY)
-        self.context.tasks.popleft()
+        self.announces = not inquiry.task.learning
         self.context.reported.append(inquiry)
-        self.write(ANSWER, answer := inquiry.answer())
-        return self.succeed(str(answer))
+        self.write(TASKS, Tasks(self.read(TASKS)[1:]))
+        return self.publish(ANSWER, inquiry.answer())

@@ -4,20 +4,11 @@ from py_trees.common import Status
 
 from ...learning.attributes.lessons import Feedback
 from ...robots.jobs import Job
-from ..common.leaf import JobLeaf, Leaf
-from .context import ANSWER, INQUIRY, LESSON, Exploration
+from ..common.node import FAILURE
+from .context import ANSWER, INQUIRY, LESSON, ExplorationJobLeaf, ExplorationLeaf
 
 
-class NoTasksLeft(Leaf[Exploration]):
-    """Succeeds once the queue is empty."""
-
-    title = "No tasks left?"
-
-    def update(self) -> Status:
-        return self.fail(f"{len(self.context.tasks)} to go") if self.context.tasks else self.succeed("none")
-
-
-class TakeFeedback(JobLeaf[Exploration, Feedback]):
+class TakeFeedback(ExplorationJobLeaf[Feedback]):
     """Asks about the answer, and makes a lesson of the reply and the task's recordings."""
 
     title = "Take feedback"
@@ -34,20 +25,22 @@ class TakeFeedback(JobLeaf[Exploration, Feedback]):
         return self.succeed(f"{self.read(ANSWER)}. Feedback: {result}")
 
 
-class RecordLesson(Leaf[Exploration]):
-    """Stores the lesson, and hands it to the agent."""
+class RecordLesson(ExplorationLeaf):
+    """Stores the lesson, and hands it to the agent. A lesson ends any run of failures."""
 
     title = "Record lesson"
     reads = (LESSON,)
+    writes = (FAILURE,)
 
     def update(self) -> Status:
         lesson = self.read(LESSON)
         self.context.keep(lesson)
         self.context.agent.learn(lesson)
+        self.write(FAILURE, None)
         return self.succeed(f"lesson {len(self.context.agent.lessons)}")
 
 
-class RetrainAgent(JobLeaf[Exploration, None]):
+class RetrainAgent(ExplorationJobLeaf[None]):
     """Bases the classifiers and plans on every lesson so far."""
 
     title = "Retrain"

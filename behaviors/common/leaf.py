@@ -1,80 +1,30 @@
-"""What every leaf shares: typed ports on the blackboard, and starting, polling and cancelling one job."""
+"""The two kinds of leaf: one that answers within its tick, and one that starts, polls and cancels a job."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future
-from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
 from py_trees.behaviour import Behaviour
 from py_trees.common import Access, Status
 
 from ...robots.jobs import Job, Reason, RobotFault
+from .node import STOP, Context, Failure, Port, WiredNode
 
 T = TypeVar("T")
-Context = TypeVar("Context")
 
 
-@dataclass(frozen=True)
-class Port(Generic[T]):
-    """A blackboard key and the type of its value. Values are frozen, and their `str` is a short summary."""
-
-    key: str
-    type: type[T]
-    description: str
-
-
-@dataclass(frozen=True)
-class Failure:
-    """The node at which a tree or a subtree failed, and why."""
-
-    node: str
-    message: str
-    reason: Reason = Reason.OTHER
-
-    def __str__(self) -> str:
-        return f"{self.node}: {self.message}" + ("" if self.reason == Reason.OTHER else f" ({self.reason})")
-
-
-STOP = Port("stop", Failure, "the goal that a person cancelled; while it is set, no job starts")
-
-
-class Leaf(Behaviour, ABC, Generic[Context]):
-    """A leaf that answers within its tick. The context holds what all leaves of a tree work with, such as the robot.
-
-    Constructors only store their arguments, so a tree can be built and drawn with no robot:
-    the context arrives in `setup`.
-    """
+class Leaf(WiredNode[Context], ABC):
+    """A leaf that answers within its tick."""
 
     title: ClassVar[str]
-    reads: ClassVar[tuple[Port[Any], ...]] = ()
-    writes: ClassVar[tuple[Port[Any], ...]] = ()
     announces = False
     """Whether its feedback on success is worth a line of progress."""
-    context: Context
     reason: Reason | None = None
     """Why it last failed. None if it only answered a question with no."""
 
     def __init__(self, name: str | None = None) -> None:
         super().__init__(name or self.title)
-
-    def setup(self, **kwargs: Any) -> None:
-        """Takes the `context`, and the blackboard `namespace` that keeps this tree's keys apart from any other's."""
-        self.context = kwargs["context"]
-        self._blackboard = self.attach_blackboard_client(self.name, kwargs.get("namespace", "/etude"))
-        for port in dict.fromkeys(self.reads + self.writes):
-            self._blackboard.register_key(port.key, Access.WRITE if port in self.writes else Access.READ)
-        self._blackboard.register_key(STOP.key, Access.WRITE)
-
-    def read(self, port: Port[T]) -> T:
-        return self._blackboard.get(port.key)
-
-    def peek(self, port: Port[T]) -> T | None:
-        """For a port that may not have been written yet."""
-        return self.read(port) if self._blackboard.exists(port.key) else None
-
-    def write(self, port: Port[T], value: T) -> None:
-        self._blackboard.set(port.key, value)
 
     def succeed(self, feedback: str = "") -> Status:
         self.feedback_message = feedback
@@ -90,7 +40,15 @@ class Leaf(Behaviour, ABC, Generic[Context]):
         return Status.FAILURE
 
     def failure(self) -> Failure:
-        return Failure(self.name, self.feedback_message, self.reason or Reason.OTHER)
+        return Failure(self.name, self.feedback_message, self.reason)
+
+
+class OpeningLeaf(Leaf[Context]):
+    """A leaf that acts at its tree's first tick only, even under a parent that has no memory."""
+
+    def tick(self) -> Iterator[Behaviour]:
+        if self.status != Status.SUCCESS:
+            yield from super().tick()
 
 
 class JobLeaf(Leaf[Context], Generic[Context, T]):
@@ -102,8 +60,12 @@ class JobLeaf(Leaf[Context], Generic[Context, T]):
     def start(self) -> Job[T]: ...
 
     def finish(self, result: T) -> Status:
-        """Publishes the job's result, and says whether the leaf succeeded."""
-        return self.succeed()
+        """Says whether the leaf succeeded. By default it does, and publishes the result if it writes one port."""
+        return self.publish(self.writes[0], result) if len(self.writes) == 1 else self.succeed()
+
+    def setup(self, **kwargs: Any) -> None:
+        super().setup(**kwargs)
+        self._blackboard.register_key(STOP.key, Access.WRITE)
 
     def update(self) -> Status:
         if stop := self.peek(STOP):

@@ -1,62 +1,19 @@
-"""Leaves that name what went wrong, and recover from it or give up."""
-
-from collections.abc import Callable
+"""Leaves that let trouble pass."""
 
 from py_trees.common import Status
 
 from ...robots.jobs import Job, Reason
 from ...robots.protocol import Pause
-from ..sites.context import FAILURE, SiteJobLeaf, SiteLeaf
-from .leaf import Failure
+from .context import RobotContext, RobotLeaf
+from .leaf import JobLeaf
+from .node import FAILURE
+
+SENSING_FAULTS = Reason.DROPPED_FRAME, Reason.EMPTY_CLOUD
+_PASSING_FAULTS = *SENSING_FAULTS, Reason.BLOCKED_PATH, Reason.OUT_OF_REACH, Reason.SLIPPED_GRASP, Reason.RUN_STOP
+_CAMERA_SECONDS = 5.0
 
 
-class NameFailure(SiteLeaf):
-    """Puts the failure of the work beside it on the blackboard."""
-
-    title = "Name the failure"
-    writes = (FAILURE,)
-
-    def __init__(self, explain: Callable[[], Failure]) -> None:
-        super().__init__()
-        self._explain = explain
-
-    def update(self) -> Status:
-        return self.publish(FAILURE, self._explain())
-
-
-class FailureIs(SiteLeaf):
-    """Whether the last failure had one of the given reasons."""
-
-    title = "Failure is this?"
-    reads = (FAILURE,)
-
-    def __init__(self, *reasons: Reason) -> None:
-        super().__init__(" or ".join(reasons).capitalize() + "?")
-        self._reasons = reasons
-
-    def update(self) -> Status:
-        failure = self.read(FAILURE)
-        return self.succeed(str(failure)) if failure.reason in self._reasons else self.fail("")
-
-
-class IsWorthRetrying(SiteLeaf):
-    """Fails once one kind of failure has come too often in a row, with no trial judged in between."""
-
-    title = "Worth another try?"
-    reads = (FAILURE,)
-    _streak: tuple[Reason, int] | None = None
-    _repeats = 0
-
-    def update(self) -> Status:
-        streak = self.read(FAILURE).reason, self.context.store.last_judged_trial_id()
-        self._streak, self._repeats = streak, self._repeats + 1 if streak == self._streak else 1
-        if self._repeats < self.context.config.robot.budgets.repeated_failures:
-            return self.succeed()
-        self._streak = None
-        return self.fail(f"{self._repeats} times in a row")
-
-
-class Wait(SiteJobLeaf[None]):
+class Wait(RobotLeaf, JobLeaf[RobotContext, None]):
     """Lets the robot's time pass."""
 
     title = "Wait"
@@ -70,14 +27,31 @@ class Wait(SiteJobLeaf[None]):
         return Pause(self.context.robot, self._seconds)
 
 
-class GiveUp(SiteLeaf):
-    """Fails the tree in the name of the failure that it could not recover from."""
+class WaitToRetry(RobotLeaf, JobLeaf[RobotContext, None]):
+    """Waits as long as the last failure needs to pass: a blocked path, a camera's fault, or no time at all.
 
-    title = "Give up"
+    It declines a failure that trying again would not mend, and one that keeps coming. `also` adds reasons to retry.
+    """
+
+    title = "Wait, if a retry would help"
     reads = (FAILURE,)
 
-    def update(self) -> Status:
-        return self.fail(str(self.failure()))
+    def __init__(self, *also: Reason) -> None:
+        super().__init__()
+        self._reasons = *_PASSING_FAULTS, *also
 
-    def failure(self) -> Failure:
-        return self.read(FAILURE)
+    def update(self) -> Status:
+        failure = self.read(FAILURE)
+        if failure.reason not in self._reasons:
+            return self.fail("it would not")
+        if failure.repeats >= self.budgets.repeated_failures:
+            return self.fail(f"{failure.reason}, {failure.repeats} times in a row")
+        return super().update()
+
+    def start(self) -> Job[None]:
+        reason = self.read(FAILURE).reason
+        seconds = _CAMERA_SECONDS if reason in SENSING_FAULTS else 0.0
+        if reason == Reason.BLOCKED_PATH:
+            seconds = self.budgets.blocked_seconds
+        self.feedback_message = f"{reason}: {seconds:g} s"
+        return Pause(self.context.robot, seconds)

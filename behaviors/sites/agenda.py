@@ -1,18 +1,18 @@
 """Leaves that keep the agenda of one practice: which sites are left, and what may still be spent on them."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from py_trees.common import Status
 
-from ...learning.locations.learner import Learner
-from ...learning.site import Site
-from ...robots.jobs import Job, Reason, Routine, completion
-from .context import AGENDA, FAILURE, SITE, Agenda, SiteJobLeaf, SiteLeaf
-from .learner import BothActionsLeaf, consult, converged_actions
+from ...robots.jobs import Job, Reason, Routine
+from ..common.leaf import OpeningLeaf
+from ..common.node import FAILURE
+from .context import AGENDA, SITE, Agenda, SiteContext, SiteJobLeaf, SiteLeaf
+from .learner import retrain
+from .survey import skill_taught_in_tree
 
 
-class BeginPractice(SiteLeaf):
+class BeginPractice(SiteLeaf, OpeningLeaf[SiteContext]):
     """Starts the budgets, and gives sites that were set aside another chance."""
 
     title = "Begin practice"
@@ -22,49 +22,48 @@ class BeginPractice(SiteLeaf):
         super().__init__()
         self._sites = tuple(sites)
 
+    def check(self, context: SiteContext) -> None:
+        super().check(context)
+        for site in self._sites:
+            if not skill_taught_in_tree(self, site):
+                context.check_site(site)
+
     def update(self) -> Status:
-        context, store = self.context, self.context.store
-        for site in filter(store.why_set_aside, self._sites):
+        store = self.context.store
+        for site in self._sites:
             store.set_aside(site, None)
-        deadline = context.robot.now() + 3600 * context.config.robot.budgets.practice_hours
-        self.write(AGENDA, Agenda(self._sites, deadline, store.last_visit_id()))
-        return self.succeed(", ".join(self._sites))
+        deadline = self.context.robot.now() + 3600 * self.budgets.practice_hours
+        return self.publish(AGENDA, Agenda(self._sites, deadline, store.last_visit_id()))
 
 
-class HaveConverged(SiteJobLeaf[Site | None]):
-    """Strikes converged sites off the agenda, and succeeds once it is empty. Otherwise it names the next site."""
+class ReviewAgenda(SiteJobLeaf[None]):
+    """Refits the learner of each site on the agenda, and strikes it off, until it meets one that has not converged."""
 
-    title = "Every site converged?"
+    title = "Retrain, and strike off converged sites"
     reads = (AGENDA,)
     writes = (AGENDA, SITE)
 
-    def start(self) -> Job[Site | None]:
-        return Routine(self._first_unfinished())
+    def start(self) -> Job[None]:
+        return Routine(self._review())
 
-    def finish(self, result: Site | None) -> Status:
-        if result is None:
-            return self.succeed()
-        self.write(SITE, result)
-        return self.fail(f"{result.name} has not")
-
-    async def _first_unfinished(self) -> Site | None:
-        context, store = self.context, self.context.store
-        for site in map(store.site, self.read(AGENDA).sites):
-            converged = await completion(consult(context, site, converged_actions))
-            store.note_converged(site.name, converged)
-            if len(converged) < len(context.skills[site.skill].actions):
-                return site
+    async def _review(self) -> None:
+        for site in map(self.context.store.site, self.read(AGENDA).sites):
+            converged = await retrain(self.context, site)
+            if len(converged) < len(self.context.skills[site.skill].actions):
+                self.write(SITE, site)
+                return
             self.write(AGENDA, self.read(AGENDA).without(site.name))
-        return None
 
 
-class HasConverged(BothActionsLeaf):
-    """Asked before each visit, since the site may have converged in one that a fault cut short."""
+class IsAgendaEmpty(SiteLeaf):
+    """Succeeds once no site is left to practise."""
 
-    title = "Site converged?"
+    title = "Agenda empty?"
+    reads = (AGENDA,)
 
-    def holds(self, learner: Learner[Any], action: str) -> bool:
-        return not learner.unfinished_poses(action)
+    def update(self) -> Status:
+        agenda = self.read(AGENDA)
+        return self.fail(f"next is {agenda.sites[0]}") if agenda.sites else self.succeed()
 
 
 class WithinBudget(SiteLeaf):
@@ -74,8 +73,7 @@ class WithinBudget(SiteLeaf):
     reads = (AGENDA, SITE)
 
     def update(self) -> Status:
-        agenda, budgets = self.read(AGENDA), self.context.config.robot.budgets
-        history = self.context.store.history(self.read(SITE).name)
+        agenda, budgets, history = self.read(AGENDA), self.budgets, self.history()
         if self.context.robot.now() >= agenda.deadline:
             return self.fail(f"the {budgets.practice_hours:g} hours are over", Reason.BUDGET_SPENT)
         if sum(trial.visit > agenda.earlier_visit for trial in history.trials) >= budgets.trials_per_site:
@@ -90,13 +88,14 @@ class SetSiteAside(SiteLeaf):
 
     title = "Set site aside"
     reads = (AGENDA, SITE, FAILURE)
-    writes = (AGENDA,)
+    writes = (AGENDA, FAILURE)
     announces = True
 
     def update(self) -> Status:
         site, failure = self.read(SITE).name, self.read(FAILURE)
         self.context.store.set_aside(site, str(failure))
         self.write(AGENDA, self.read(AGENDA).without(site))
+        self.write(FAILURE, None)
         return self.succeed(f"{site} is set aside. {failure}")
 
 

@@ -1,22 +1,17 @@
 """Leaves that move the base. Each stows the arm first."""
 
 import numpy as np
-from py_trees.common import Status
 
 from ...perception.clouds import mounting_surface
 from ...perception.geometry import Pose2D
 from ...perception.view import face_depth
 from ...robots.jobs import Job, Reason, RobotFault, Routine
 from ...robots.protocol import scan_cloud
-from ..skills.hand import Stance, let_go_and_draw_back
-from .context import SITE, STANCE, VISIT, SiteContext, SiteJobLeaf
+from ..common.context import DRIVES, STOWS
+from ..skills.hand import Stance
+from .context import SITE, STANCE, VISIT, SiteJobLeaf
 
 _FURTHEST_OUT, _MARGIN = 0.6, 0.02
-
-
-async def drive_to(context: SiteContext, goal: Pose2D) -> None:
-    await let_go_and_draw_back(context.robot, context.config.robot.arm)
-    await context.robot.drive(goal)
 
 
 class NavigateToPracticePose(SiteJobLeaf[None]):
@@ -24,9 +19,10 @@ class NavigateToPracticePose(SiteJobLeaf[None]):
 
     title = "Navigate to practice pose"
     reads = (SITE, VISIT)
+    uses = DRIVES
 
     def start(self) -> Job[None]:
-        return Routine(drive_to(self.context, self.read(SITE).practice_poses[self.read(VISIT).practice_pose or 0]))
+        return Routine(self.context.drive_to(self.read(SITE).practice_poses[self.read(VISIT).practice_pose or 0]))
 
 
 class NavigateToSite(SiteJobLeaf[None]):
@@ -34,9 +30,10 @@ class NavigateToSite(SiteJobLeaf[None]):
 
     title = "Navigate to site"
     reads = (SITE,)
+    uses = DRIVES
 
     def start(self) -> Job[None]:
-        return Routine(drive_to(self.context, self.read(SITE).base_pose))
+        return Routine(self.context.drive_to(self.read(SITE).base_pose))
 
 
 class SquareUp(SiteJobLeaf[Stance]):
@@ -48,17 +45,15 @@ class SquareUp(SiteJobLeaf[Stance]):
     title = "Square up"
     reads = (SITE,)
     writes = (STANCE,)
+    uses = *STOWS, "move_torso", "base_pose", "shift", "look_at", "scan"
 
     def start(self) -> Job[Stance]:
         return Routine(self._square_up())
 
-    def finish(self, result: Stance) -> Status:
-        return self.publish(STANCE, result)
-
     async def _square_up(self) -> Stance:
         robot, site = self.context.robot, self.read(SITE)
         skill = self.context.skills[site.skill].config
-        await let_go_and_draw_back(robot, self.context.config.robot.arm)
+        await self.context.stow()
         await robot.move_torso(skill.torso)
         located = robot.base_pose().inverse().compose(site.surface)
         seen, cloud = await self._find_surface(Stance(located, site.height))
@@ -81,7 +76,7 @@ class SquareUp(SiteJobLeaf[Stance]):
 
 
 def _check_way_in(cloud: np.ndarray, clearance: float) -> None:
-    """Asked before the robot draws near: from there a drawer that is far out is too close to see, and looks shut."""
+    """The robot looks from afar, since at working distance a drawer that is far out is too close to see."""
     out = -(face_depth(cloud[cloud[:, 0] > -_FURTHEST_OUT]) or 0.0)
     if out > clearance - _MARGIN:
         raise RobotFault(f"something stands {out * 100:.0f} cm out, where the hand must move", Reason.OBSTRUCTED)

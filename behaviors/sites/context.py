@@ -5,15 +5,17 @@ from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
-from ...learning.history import Sighting, Verdict, Visit
-from ...learning.locations.learner import Decision, Learner, Percept, Problem
-from ...learning.site import Site
+from ...learning.history import History, Sighting, Verdict, Visit
+from ...learning.locations.learner import Decision, Learner, Percept
+from ...learning.site import HINT_KEPT_OUT, Site
 from ...learning.store.sites import SiteStore
 from ...perception.geometry import Point
 from ...perception.view import View
-from ...robot_config.config import Config
-from ...robots.protocol import Operator, Robot
-from ..common.leaf import Failure, JobLeaf, Leaf, Port
+from ...robot_config.errors import BadInput
+from ...robots.protocol import Operator
+from ..common.context import RobotContext
+from ..common.leaf import JobLeaf, Leaf
+from ..common.node import Port, require_methods
 from ..skills.hand import Stance
 from ..skills.skill import Attempt, Skill
 
@@ -24,10 +26,8 @@ _LEARNERS_KEPT = 3
 
 
 @dataclass
-class SiteContext:
-    robot: Robot
+class SiteContext(RobotContext):
     store: SiteStore
-    config: Config
     skills: dict[str, Skill[Any, Any, Any]]
     learner_type: type[Learner[Any]]
     executor: Executor
@@ -39,14 +39,23 @@ class SiteContext:
     def learner(self, site: Site) -> Learner[Any]:
         """The site's learner, which knows what it was last retrained on."""
         if site not in self._learners:
-            skill, views = self.skills[site.skill], self.store.views
-            problem = Problem(site, skill.config, self.config.learning, views.load, views.memo)
+            problem = self.store.problem(site, self.skills[site.skill].config, self.config.learning)
             self._learners[site] = self.learner_type(problem)
             if len(self._learners) > _LEARNERS_KEPT:
                 del self._learners[next(iter(self._learners))]
                 # A learner's caches refer back to it, so it would linger until Python next looked for cycles.
                 gc.collect()
         return self._learners[site]
+
+    def check_skill(self, name: str) -> None:
+        require_methods(self.robot, self.skills[name].uses, f"the skill {name!r}")
+
+    def check_site(self, name: str) -> None:
+        """Raises `BadInput` unless the site is known, and this robot can work it."""
+        site = self.store.site(name)
+        self.check_skill(site.skill)
+        if site.is_hint_kept_out():
+            raise BadInput(f"{name}: {HINT_KEPT_OUT}")
 
 
 @dataclass(frozen=True)
@@ -96,7 +105,15 @@ SIGHTING = Port("sighting", Sighting, "the mechanism's state in that view")
 DECISION = Port("decision", Decision, "where to act, and why")
 ATTEMPT = Port("attempt", Attempt, "the trial whose motion has been made")
 VERDICT = Port("verdict", Verdict, "whether it worked")
-FAILURE = Port("failure", Failure, "what last went wrong, with its typed reason")
 
-SiteLeaf = Leaf[SiteContext]
-SiteJobLeaf = JobLeaf[SiteContext, T]
+
+class SiteLeaf(Leaf[SiteContext]):
+    needs = SiteContext
+
+    def history(self) -> History:
+        """What has happened at the site being worked."""
+        return self.context.store.history(self.read(SITE).name)
+
+
+class SiteJobLeaf(SiteLeaf, JobLeaf[SiteContext, T]):
+    pass

@@ -8,8 +8,9 @@ from ...learning.history import Purpose, Review
 from ...learning.locations.learner import Decision, Learner
 from ...learning.locations.proven import proven_point
 from ...robots.jobs import Job, Reason, RobotFault
-from .context import DECISION, PERCEPT, SIGHTING, SITE, SiteJobLeaf, SiteLeaf
-from .learner import consult
+from ..common.node import FAILURE
+from .context import DECISION, PERCEPT, SIGHTING, SITE, SiteLeaf
+from .learner import LearnerLeaf
 
 
 class IsAsLeft(SiteLeaf):
@@ -19,43 +20,39 @@ class IsAsLeft(SiteLeaf):
     reads = (SITE, SIGHTING)
 
     def update(self) -> Status:
-        if self.context.store.history(self.read(SITE).name).is_as_left():
+        if self.history().is_as_left():
             return self.succeed()
         return self.fail(f"it is now as `{self.read(SIGHTING).state}` leaves it", Reason.INTERFERENCE)
 
 
-class MissesAreChance(SiteLeaf):
-    """Fails once there have been more misses in a row than the site's rate of success explains."""
+class AimAtProvenPoint(LearnerLeaf[Decision]):
+    """After more misses in a row than chance explains, chooses a point at which an action has worked, each in turn.
 
-    title = "Misses only chance?"
-    reads = (SITE,)
+    If those fail too, the points were not at fault. The check opens a visit, or comes before its last attempt.
+    """
 
-    def update(self) -> Status:
-        history = self.context.store.history(self.read(SITE).name)
-        if history.misses_are_chance():
-            return self.succeed()
-        return self.fail(f"{len(history.unconfirmed)} in a row", Reason.RUN_OF_MISSES)
-
-
-class SeedsLeft(SiteLeaf):
-    """Fails once teaching has missed as often in a row as its budget allows, over however many visits."""
-
-    title = "Seed trials left?"
-    reads = (SITE,)
-
-    def update(self) -> Status:
-        misses = len(self.context.store.history(self.read(SITE).name).unconfirmed)
-        if misses < self.context.config.robot.budgets.seed_trials:
-            return self.succeed()
-        return self.fail(f"{misses} misses in a row", Reason.NO_EFFECT)
-
-
-class AimAtProvenPoint(SiteJobLeaf[Decision]):
-    """Chooses a point at which an action has worked: first the action that the state allows, then each in turn."""
-
-    title = "Aim at proven point"
+    title = "Aim at a proven point, if in doubt"
     reads = (SITE, PERCEPT, SIGHTING)
     writes = (DECISION,)
+
+    def __init__(self, before_last_attempt: bool = False) -> None:
+        super().__init__()
+        self._before_last_attempt = before_last_attempt
+
+    def update(self) -> Status:
+        history, visit = self.history(), self.read(PERCEPT).visit
+        checks, misses = history.count(visit, Purpose.CHECK), f"{len(history.unconfirmed)} misses in a row"
+        other_trials = len(history.in_visit(visit)) - checks
+        if history.misses_are_chance():
+            return self.fail("the misses are only chance")
+        # The check may find that the action had nothing to do, by undoing it. So one attempt is kept for afterwards.
+        if self._before_last_attempt and other_trials != self.budgets.attempts - 1:
+            return self.fail("not at this attempt")
+        if not self._before_last_attempt and other_trials:
+            return self.fail(misses, Reason.RUN_OF_MISSES)
+        if checks >= self.budgets.check_trials:
+            return self.fail(f"{misses}, {checks} of them where it used to work", Reason.NO_EFFECT)
+        return super().update()
 
     def start(self) -> Job[Decision]:
         percept, state = self.read(PERCEPT), self.read(SIGHTING).state
@@ -70,23 +67,27 @@ class AimAtProvenPoint(SiteJobLeaf[Decision]):
             point = learner.nearest_touchable(percept, *point[1:])
             return Decision(percept.view_id, action, Purpose.CHECK, point, "checking a proven point")
 
-        return consult(self.context, self.read(SITE), aim)
-
-    def finish(self, result: Decision) -> Status:
-        return self.publish(DECISION, result)
+        return self.consult(aim)
 
 
 class SetLabelsAside(SiteLeaf):
     """Takes the misses since the last confirmed change out of use. Unseen, the mechanism may have moved meanwhile."""
 
     title = "Set labels aside"
-    reads = (SITE,)
+    reads = (FAILURE,)
+    peeks = (SITE,)
+
+    def __init__(self, only_after: Reason | None = None) -> None:
+        super().__init__()
+        self._only_after = only_after
 
     def update(self) -> Status:
-        store, site = self.context.store, self.read(SITE).name
-        doubtful = store.history(site).unconfirmed
+        store, site = self.context.store, self.peek(SITE)
+        if self._only_after not in (None, self.read(FAILURE).reason) or not (site and site.name in store.names()):
+            return self.fail("no miss is in doubt")
+        doubtful = self.history().unconfirmed
         self.announces = bool(doubtful)
         if doubtful:
             store.review({trial.id: Review.SET_ASIDE for trial in doubtful})
-            store.forget_state(site)
-        return self.succeed(f"{site}: misses set aside, since no change has confirmed them: {len(doubtful)}")
+            store.forget_state(site.name)
+        return self.succeed(f"{site.name}: misses set aside, since no change has confirmed them: {len(doubtful)}")

@@ -1,57 +1,92 @@
-"""Leaves that ask how things stand, and change nothing."""
+"""Questions about how the work at a site stands. They change nothing."""
 
 from py_trees.common import Status
 
-from .context import ACTION, SIGHTING, SITE, VERDICT, SiteLeaf
+from ...learning.history import Purpose
+from ...robots.jobs import Reason
+from .context import ACTION, DECISION, SIGHTING, SITE, VISIT, SiteLeaf
 
 
 class IsReady(SiteLeaf):
-    """Whether the mechanism is in the state from which the action can work."""
+    """Whether the mechanism is in the state from which the action can work. A failing inverse is a fault."""
 
     title = "Mechanism back?"
     reads = (SITE, ACTION, SIGHTING)
 
     def update(self) -> Status:
-        sighting = self.read(SIGHTING)
-        allowed = self.context.store.history(self.read(SITE).name).next_action(sighting.state, sighting.visit)
-        return (self.succeed if allowed in (None, self.read(ACTION)) else self.fail)(str(sighting))
+        history, sighting = self.history(), self.read(SIGHTING)
+        if history.next_action(sighting.state, sighting.visit) in (None, self.read(ACTION)):
+            return self.succeed(str(sighting))
+        if (tries := history.streak(sighting.visit, Purpose.INVERSE)) >= self.budgets.inverse_trials:
+            return self.fail(f"not after {tries} tries of the inverse", Reason.FAILING_INVERSE)
+        return self.fail(str(sighting))
 
 
-class IsDone(SiteLeaf):
-    """Whether the action has just worked, or the view shows that it has nothing to do."""
+class NothingToAsk(SiteLeaf):
+    """Succeeds if the learner proposed no trial, or if the visit has had its share of queries."""
 
-    title = "Done?"
-    reads = (SITE, ACTION, SIGHTING)
-
-    def __init__(self, announces: bool = False) -> None:
-        super().__init__()
-        self.announces = announces
+    title = "Nothing to ask?"
+    reads = (SITE, VISIT, DECISION)
 
     def update(self) -> Status:
-        site, action, sighting = self.read(SITE).name, self.read(ACTION), self.read(SIGHTING)
-        tried = self.context.store.history(site).in_visit(sighting.visit)
-        if sighting.state == action or (tried and tried[-1].action == action and tried[-1].worked):
-            return self.succeed(f"{site} is {'now' if tried else 'already'} as `{action}` leaves it")
-        return self.fail(f"{len(tried)} tries have missed" if tried else str(sighting))
+        decision, asked = self.read(DECISION), self.history().count(self.read(VISIT).id, Purpose.QUERY)
+        if decision.point is None:
+            return self.succeed(decision.note)
+        if decision.purpose == Purpose.QUERY and asked >= self.budgets.queries_per_visit:
+            return self.succeed(f"{asked} queries are enough for one visit")
+        return self.fail("there is a trial to run")
 
 
 class HasWorked(SiteLeaf):
-    """Succeeds if the latest verdict is a success."""
+    """Whether the visit's latest trial was the action, and succeeded."""
 
     title = "Worked?"
-    reads = (VERDICT,)
+    reads = (SITE, ACTION, VISIT)
+
+    def has_worked(self) -> bool:
+        tried = self.history().in_visit(self.read(VISIT).id)
+        return bool(tried and tried[-1].action == self.read(ACTION) and tried[-1].worked)
 
     def update(self) -> Status:
-        verdict = self.read(VERDICT)
-        return (self.succeed if verdict.success else self.fail)(verdict.note)
+        return self.succeed() if self.has_worked() else self.fail("not yet")
 
 
-class NeighboursUndisturbed(SiteLeaf):
-    """Fails if the latest verdict says that another mechanism was moved."""
+class IsDone(HasWorked):
+    """Whether the action has just worked, or the view shows that it has nothing to do."""
 
-    title = "Neighbours undisturbed?"
-    reads = (VERDICT,)
+    title = "Done?"
+    reads = (SITE, ACTION, VISIT, SIGHTING)
+    announces = True
 
     def update(self) -> Status:
-        verdict = self.read(VERDICT)
-        return self.fail(verdict.note) if verdict.neighbour else self.succeed()
+        action, sighting = self.read(ACTION), self.read(SIGHTING)
+        if sighting.state != action and not self.has_worked():
+            return self.fail(str(sighting))
+        when = "now" if self.history().in_visit(sighting.visit) else "already"
+        return self.succeed(f"{self.read(SITE).name} is {when} as `{action}` leaves it")
+
+
+class AttemptsLeft(SiteLeaf):
+    """Fails once the action has been tried as often in this visit as its budget allows."""
+
+    title = "Attempts left?"
+    reads = (SITE, VISIT)
+
+    def update(self) -> Status:
+        tries = self.history().count(self.read(VISIT).id, Purpose.PERFORM)
+        if tries < self.budgets.attempts:
+            return self.succeed()
+        return self.fail(f"{tries} tries have missed", Reason.BUDGET_SPENT)
+
+
+class SeedsLeft(SiteLeaf):
+    """Fails once teaching has missed as often in a row as its budget allows, over however many visits."""
+
+    title = "Seed trials left?"
+    reads = (SITE,)
+
+    def update(self) -> Status:
+        misses = len(self.history().unconfirmed)
+        if misses < self.budgets.seed_trials:
+            return self.succeed()
+        return self.fail(f"{misses} misses in a row", Reason.NO_EFFECT)

@@ -1,119 +1,94 @@
-"""Leaves that consult the learner, and that keep it up to date."""
+"""Leaves that refit the site's learner, and that consult it as it was last refitted."""
 
-from abc import abstractmethod
 from collections.abc import Callable
+from itertools import filterfalse
 from typing import Any, TypeVar
 
 from py_trees.common import Status
 
 from ...learning.history import Purpose
-from ...learning.locations.learner import Decision, Learner, NothingToTouch
+from ...learning.locations.learner import Decision, Learner, NothingToTouch, Percept
 from ...learning.site import Site
-from ...robots.jobs import Job, Reason, RobotFault
-from .context import ACTION, ATTEMPT, DECISION, PERCEPT, SIGHTING, SITE, VERDICT, SiteContext, SiteJobLeaf, SiteLeaf
+from ...robots.jobs import Job, Reason, RobotFault, Routine, completion
+from .context import ACTION, CAPTURE, DECISION, PERCEPT, SITE, VISIT, SiteContext, SiteJobLeaf
 
 T = TypeVar("T")
 
 
-def consult(context: SiteContext, site: Site, question: Callable[[Learner[Any]], T]) -> Job[T]:
-    """Asks the site's learner on the executor, after bringing it up to date: even a view can dispute a verdict."""
-    learner, history = context.learner(site), context.store.history(site.name)
+class LearnerLeaf(SiteJobLeaf[T]):
+    """Puts one question to the site's learner, on the executor."""
 
-    def ask() -> T:
-        if learner.history is not history:
-            learner.retrain(history)
-        try:
-            return question(learner)
-        except NothingToTouch as error:
-            raise RobotFault(str(error), Reason.NOT_IN_VIEW) from error
+    def consult(self, question: Callable[[Learner[Any]], T]) -> Job[T]:
+        learner = self.context.learner(self.read(SITE))
 
-    return context.executor.submit(ask)
+        def ask() -> T:
+            try:
+                return question(learner)
+            except NothingToTouch as error:
+                raise RobotFault(str(error), Reason.NOT_IN_VIEW) from error
+
+        return self.context.executor.submit(ask)
 
 
-class BothActionsLeaf(SiteJobLeaf[list[str]]):
-    """Asks the learner one question of each action, and succeeds if it holds for both."""
+class Retrain(SiteJobLeaf[list[str]]):
+    """Refits the site's learner to its history, and notes which actions have converged."""
 
+    title = "Retrain"
     reads = (SITE,)
 
-    @abstractmethod
-    def holds(self, learner: Learner[Any], action: str) -> bool: ...
-
     def start(self) -> Job[list[str]]:
-        def lacking(learner: Learner[Any]) -> list[str]:
-            return [action for action in learner.history.actions if not self.holds(learner, action)]
-
-        return consult(self.context, self.read(SITE), lacking)
+        return Routine(retrain(self.context, self.read(SITE)))
 
     def finish(self, result: list[str]) -> Status:
-        return self.fail(f"not yet: {', '.join(result)}") if result else self.succeed()
+        return self.succeed(f"converged: {', '.join(result) or 'neither action'}")
 
 
-class QuerySvm(SiteJobLeaf[Decision]):
+async def retrain(context: SiteContext, site: Site) -> list[str]:
+    """Returns the actions that have converged."""
+    learner, history = context.learner(site), context.store.history(site.name)
+    converged = await completion(context.executor.submit(learner.converged_on, history))
+    context.store.note_converged(site.name, converged)
+    return converged
+
+
+class ExtractFeatures(LearnerLeaf[Percept]):
+    """Has the learner describe the view, or register it to earlier ones."""
+
+    title = "Extract features"
+    reads = (SITE, VISIT, CAPTURE)
+    writes = (PERCEPT,)
+
+    def start(self) -> Job[Percept]:
+        capture, visit = self.read(CAPTURE), self.read(VISIT)
+        return self.consult(lambda learner: learner.extract(capture.id, visit.id, capture.view))
+
+
+class QuerySvm(LearnerLeaf[Decision]):
     """Asks the learner where to run the action or, for `Purpose.INVERSE`, its inverse."""
 
     title = "Query SVM"
     reads = (SITE, ACTION, PERCEPT)
     writes = (DECISION,)
 
-    def __init__(self, purpose: Purpose) -> None:
-        super().__init__()
+    def __init__(self, purpose: Purpose, name: str | None = None) -> None:
+        super().__init__(name)
         self.purpose = purpose
 
     def start(self) -> Job[Decision]:
         action, percept = self.read(ACTION), self.read(PERCEPT)
-
-        def decide(learner: Learner[Any]) -> Decision:
-            asked = learner.history.inverse(action) if self.purpose == Purpose.INVERSE else action
-            return learner.decide(percept, asked, self.purpose)
-
-        return consult(self.context, self.read(SITE), decide)
-
-    def finish(self, result: Decision) -> Status:
-        return self.publish(DECISION, result)
+        if self.purpose == Purpose.INVERSE:
+            action = self.history().inverse(action)
+        return self.consult(lambda learner: learner.decide(percept, action, self.purpose))
 
 
-class NothingToAsk(SiteLeaf):
-    """Succeeds if the learner proposed no trial. If it had none at first sight, the practice pose has converged."""
+class IsSeeded(LearnerLeaf[list[str]]):
+    """Succeeds once the learner has enough trials of both actions to start practising."""
 
-    title = "Nothing to ask?"
-    reads = (SITE, SIGHTING, DECISION)
-
-    def update(self) -> Status:
-        store, visit, decision = self.context.store, self.read(SIGHTING).visit, self.read(DECISION)
-        if decision.point is not None:
-            return self.fail("the learner proposes a trial")
-        if all(trial.purpose != Purpose.QUERY for trial in store.history(self.read(SITE).name).in_visit(visit)):
-            store.settle(visit, decision.action)
-        return self.succeed(decision.note)
-
-
-class RecordTrial(SiteLeaf):
-    """Commits the verdict, and the state in which it leaves the mechanism."""
-
-    title = "Record trial"
-    reads = (SITE, SIGHTING, ATTEMPT, VERDICT)
-    announces = True
-
-    def update(self) -> Status:
-        trial, verdict = self.read(ATTEMPT).trial, self.read(VERDICT)
-        state = verdict.state or self.read(SIGHTING).state
-        self.context.store.finish_trial(trial, verdict, state, self.context.robot.now())
-        return self.succeed(f"{self.read(SITE).name} {trial.action}, trial {trial.id} ({trial.purpose}): {verdict}")
-
-
-class Retrain(SiteJobLeaf[list[str]]):
-    """Refits the site's learner, and notes which actions have converged."""
-
-    title = "Retrain"
+    title = "Both actions seeded?"
     reads = (SITE,)
 
     def start(self) -> Job[list[str]]:
-        return consult(self.context, self.read(SITE), converged_actions)
+        return self.consult(lambda learner: list(filterfalse(learner.is_seeded, learner.history.actions)))
 
     def finish(self, result: list[str]) -> Status:
-        self.context.store.note_converged(self.read(SITE).name, result)
-        return self.succeed(f"converged: {', '.join(result) or 'neither action'}")
-
-
-def converged_actions(learner: Learner[Any]) -> list[str]:
-    return [action for action in learner.history.actions if not learner.unfinished_poses(action)]
+        return self.fail(f"not yet: {', '.join(result)}") if result else self.succeed()

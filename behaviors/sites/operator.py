@@ -2,53 +2,54 @@
 
 from abc import abstractmethod
 from dataclasses import replace
+from typing import cast
 
 import numpy as np
 from py_trees.common import Status
 
 from ...learning.site import KeepOut
-from ...perception.geometry import Point, Pose2D, as_point, transform
-from ...robots.jobs import Handle, Job, RobotFault, Routine
-from .context import SITE, SiteJobLeaf, SiteLeaf
-from .survey import store_site
+from ...perception.geometry import Pose2D, as_point, transform
+from ...robots.jobs import Job, Reason, Routine
+from ...robots.protocol import Operator
+from .context import SITE, SiteJobLeaf
 
 KEEP_OUT_RADIUS = 0.05
 """Enough for a socket."""
 
 
 class _Question(SiteJobLeaf[bool]):
-    """Succeeds if the operator agrees."""
+    """Succeeds if the operator agrees, or if there is none."""
 
     reads = writes = (SITE,)
-    refusal: str
+    refusal: tuple[str, Reason | None]
+    """How it fails if they do not."""
+
+    def update(self) -> Status:
+        return super().update() if self.context.operator else self.succeed("there is no operator to ask")
 
     def start(self) -> Job[bool]:
-        return Routine(self.converse())
+        self.feedback_message = "waiting for the operator"
+        return Routine(self.converse(cast(Operator, self.context.operator)))
 
     def finish(self, result: bool) -> Status:
-        return self.succeed() if result else self.fail(self.refusal)
+        return self.succeed() if result else self.fail(*self.refusal)
 
     @abstractmethod
-    async def converse(self) -> bool: ...
-
-    def ask(self, question: str, clicks: bool = False) -> Handle[bool | Point]:
-        assert self.context.operator, "a supervised tree needs an operator"
-        self.feedback_message = "waiting for the operator"
-        return self.context.operator.ask(question, clicks)
+    async def converse(self, operator: Operator) -> bool: ...
 
 
 class ConfirmTouchVolume(_Question):
     """Each point that the operator clicks meanwhile becomes a keep-out."""
 
     title = "Confirm touch volume"
-    refusal = "the operator refused the touch volume"
+    refusal = "the operator refused the touch volume", Reason.OTHER
 
-    async def converse(self) -> bool:
+    async def converse(self, operator: Operator) -> bool:
         while True:
             site = self.read(SITE)
             volume, to_map = site.volume, site.surface.matrix(site.height)
             place = "({:.2f}, {:.2f}, {:.2f})".format(*transform(to_map, volume.centre))
-            answer = await self.ask(
+            answer = await operator.ask(
                 f"May the robot touch anything within {volume.radius * 100:.0f} cm of {place} on the map? "
                 f"Click on what it must keep off ({len(volume.keep_outs)} marked so far).",
                 clicks=True,
@@ -63,22 +64,24 @@ class AcceptPracticePoses(_Question):
     """Asks the operator whether the proposed practice poses will do."""
 
     title = "Proposed poses accepted?"
-    refusal = "the operator did not accept the proposed practice poses"
+    refusal = "the operator did not accept the proposed practice poses", None
 
-    async def converse(self) -> bool:
+    async def converse(self, operator: Operator) -> bool:
         places = ", ".join(f"({pose.x:.1f}, {pose.y:.1f})" for pose in self.read(SITE).practice_poses)
-        return await self.ask(f"Practise from {places}? Answer no to drive the robot to poses of your own.") is True
+        return await operator.ask(f"Practise from {places}? Answer no to drive the robot to poses of your own.") is True
 
 
 class RecordPracticePoses(_Question):
     """The operator drives the robot to each pose."""
 
     title = "Record practice poses"
-    refusal = "the operator gave no practice pose"
+    refusal = "the operator gave no practice pose", Reason.OTHER
 
-    async def converse(self) -> bool:
+    async def converse(self, operator: Operator) -> bool:
         poses: list[Pose2D] = []
-        while await self.ask(f"Drive to practice pose {len(poses) + 1} and answer yes, or no if there are no more."):
+        while await operator.ask(
+            f"Drive to practice pose {len(poses) + 1} and answer yes, or no if there are no more."
+        ):
             poses.append(self.context.robot.base_pose())
         if poses:
             site = self.read(SITE)
@@ -88,17 +91,3 @@ class RecordPracticePoses(_Question):
                 SITE, replace(site, practice_poses=tuple(poses), hint_error=error, volume=site.volume.unpinnable())
             )
         return bool(poses)
-
-
-class StoreConfirmedSite(SiteLeaf):
-    """Stores the site as the operator has left it."""
-
-    title = "Store confirmed site"
-    reads = (SITE,)
-    announces = True
-
-    def update(self) -> Status:
-        try:
-            return self.succeed(store_site(self.context, self.read(SITE)))
-        except RobotFault as fault:
-            return self.fail(str(fault))

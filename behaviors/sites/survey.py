@@ -4,25 +4,21 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
+from py_trees.behaviour import Behaviour
 from py_trees.common import Status
 
-from ...learning.site import KeepOut, Site, TouchVolume
-from ...learning.survey import practice_poses, viewpoint, wall_heading
+from ...learning.site import HINT_KEPT_OUT, KeepOut, Site, TouchVolume
+from ...learning.survey import practice_poses, wall_heading
 from ...perception.clouds import mounting_surface
 from ...perception.geometry import Point, Pose2D, as_point, transform
-from ...perception.laser import find_spot, lift_spot
-from ...robots.jobs import Job, RobotFault, Routine, completion
+from ...robot_config.errors import BadInput
+from ...robot_config.names import check_site_name
+from ...robots.jobs import Job, Reason, RobotFault, Routine
 from ...robots.protocol import scan_cloud
-from .approach import drive_to
 from .context import HINT, SITE, Hint, SiteContext, SiteJobLeaf, SiteLeaf
 
-_VIEWING_DISTANCE = 1.1
 _HEIGHTS = (0.45, 1.6)
 """What the left arm can work with the hand level."""
-HINT_KEPT_OUT = (
-    "a keep-out covers the hint, once it is widened by the hand's size and the error of localisation; "
-    "make it smaller or, if it lies beside the mechanism, click on it in the robot's view instead"
-)
 
 
 class IsSiteKnown(SiteLeaf):
@@ -38,77 +34,43 @@ class IsSiteKnown(SiteLeaf):
         return self.succeed() if self._site in self.context.store.names() else self.fail("it is new")
 
 
-class _HintLeaf(SiteJobLeaf[Hint]):
-    writes = (HINT,)
-    announces = True
-
-    def finish(self, result: Hint) -> Status:
-        self.write(HINT, result)
-        return self.succeed(f"the hint is {result}")
-
-
-class FindLaserSpot(_HintLeaf):
-    """Looks from where the person has left the robot."""
-
-    title = "Find laser spot"
-
-    def start(self) -> Job[Hint]:
-        return Routine(self._find())
-
-    async def _find(self) -> Hint:
-        robot, config = self.context.robot, self.context.config.robot
-        picture = await robot.photograph(exposure=config.laser_exposure)
-        pixel = await completion(self.context.executor.submit(find_spot, picture.pixels))
-        if pixel is None:
-            raise RobotFault("the picture does not show exactly one green spot")
-        point = lift_spot(picture, await scan_cloud(robot), pixel)
-        if point is None:
-            raise RobotFault("the stereo camera has no depth at the spot; turn the head towards it")
-        return Hint(as_point(transform(robot.base_pose().matrix(), point)), config.laser_error)
-
-
-class GoAndSeePoint(_HintLeaf):
-    """Takes a point on the map as the hint, and drives to where it can be seen."""
-
-    title = "Go and see point"
-
-    def __init__(self, point: Point) -> None:
-        super().__init__()
-        self._point = point
-
-    def start(self) -> Job[Hint]:
-        return Routine(self._go())
-
-    async def _go(self) -> Hint:
-        config = self.context.config.robot
-        pose = viewpoint(self.context.robot.floor_map(), self._point, _VIEWING_DISTANCE, config.base_radius)
-        if pose is None:
-            raise RobotFault("the map has no free place from which to see the point")
-        await drive_to(self.context, pose)
-        return Hint(self._point, config.map_error)
-
-
 class ProposeSite(SiteJobLeaf[Site]):
     """Finds the surface behind the hint, and proposes a touch volume and practice poses."""
 
     title = "Propose site"
     reads = (HINT,)
     writes = (SITE,)
+    uses = "base_pose", "look_at", "scan", "floor_map"
 
-    def __init__(self, site: str, skill: str, keep_outs: Sequence[KeepOut] = ()) -> None:
-        """Keep-outs are given on the map."""
+    def __init__(self, site: str, skill: str, keep_outs: Sequence[KeepOut] = (), point: Point | None = None) -> None:
+        """Keep-outs are given on the map. `point` is the hint, if it is known beforehand."""
         super().__init__()
-        self._site, self._skill, self._keep_outs = site, skill, keep_outs
+        self.site, self.skill, self._keep_outs, self._point = site, skill, keep_outs, point
+
+    def check(self, context: SiteContext) -> None:
+        super().check(context)
+        check_site_name(self.site)
+        context.check_skill(self.skill)
+        if self.site in context.store.names():
+            known = context.store.site(self.site)
+            if known.skill != self.skill or self._point or self._keep_outs:
+                raise BadInput(f"the site {known} already has its skill and hint; add --again to teach it anew")
+            context.check_site(self.site)
+        if self._point:
+            _check_height(self._point[2], BadInput)
+            # Which way the wall faces is not known yet, so each keep-out is taken to lie along it.
+            doubt, hand = context.config.robot.worst_map_error, context.skills[self.skill].config.hand_radius
+            for out in self._keep_outs:
+                beside = KeepOut((0.0, math.dist(out.centre[:2], self._point[:2]), out.centre[2]), out.radius, doubt)
+                if not TouchVolume(self._point, 0.0, (beside,), 0.0, hand).clears_keep_outs((0, 0, self._point[2])):
+                    raise BadInput(HINT_KEPT_OUT)
 
     def start(self) -> Job[Site]:
         return Routine(self._survey())
 
-    def finish(self, result: Site) -> Status:
-        return self.publish(SITE, result)
-
     async def _survey(self) -> Site:
         robot, hint = self.context.robot, self.read(HINT)
-        check_height(hint.point[2], RobotFault)
+        _check_height(hint.point[2], RobotFault)
         point = transform(robot.base_pose().inverse().matrix(), hint.point)
         await robot.look_at(as_point(point))
         found = mounting_surface(await scan_cloud(robot), point)
@@ -132,7 +94,7 @@ class ProposeSite(SiteJobLeaf[Site]):
         keep_outs = tuple(
             KeepOut(as_point(transform(to_site, out.centre)), out.radius, doubt) for out in self._keep_outs
         )
-        skill = self.context.skills[self._skill].config
+        skill = self.context.skills[self.skill].config
         # Two visits may err in opposite directions.
         between_visits = 2 * config.worst_map_error
         volume = TouchVolume((depth, 0.0, 0.0), skill.touch_radius, keep_outs, between_visits, skill.hand_radius)
@@ -149,32 +111,38 @@ class ProposeSite(SiteJobLeaf[Site]):
         return believed, found.x * math.radians(config.heading_error_degrees)
 
     def _lay_out(self, surface: Pose2D, height: float, volume: TouchVolume, error: float) -> Site:
-        config, stance = self.context.config.robot, self.context.skills[self._skill].config.stance
+        config, stance = self.context.config.robot, self.context.skills[self.skill].config.stance
         base = surface.compose(Pose2D(-stance[0] - config.approach_margin, -stance[1], 0.0))
         poses = practice_poses(self.context.robot.floor_map(), base, config.practice_distance, config.base_radius)
         if not poses:
             raise RobotFault("the map has too little free floor in front of the hint")
-        return Site(self._site, self._skill, surface, height, base, poses, volume, error)
+        return Site(self.site, self.skill, surface, height, base, poses, volume, error)
 
 
-class StoreSite(ProposeSite):
-    """Proposes a site, and stores it as it is."""
+class StoreSite(SiteLeaf):
+    """Stores the proposed site, unless its keep-outs leave no way to the mechanism."""
 
     title = "Store site"
-    announces = True
+    reads = (SITE,)
 
-    def finish(self, result: Site) -> Status:
-        return self.succeed(store_site(self.context, result))
+    def update(self) -> Status:
+        site = self.read(SITE)
+        self.announces = site.name not in self.context.store.names()
+        if not self.announces:
+            return self.succeed("it is stored already")
+        if site.is_hint_kept_out():
+            return self.fail(HINT_KEPT_OUT, Reason.OTHER)
+        self.context.store.add_site(site, self.context.skills[site.skill].actions)
+        return self.succeed(f"stored {site} with {len(site.practice_poses)} practice poses")
 
 
-def store_site(context: SiteContext, site: Site) -> str:
-    """Returns a line of progress."""
-    if not site.volume.pinned(0.0).allows(site.hint):
-        raise RobotFault(HINT_KEPT_OUT)
-    context.store.add_site(site, context.skills[site.skill].actions)
-    return f"stored {site} with {len(site.practice_poses)} practice poses"
+def skill_taught_in_tree(node: Behaviour, site: str) -> str | None:
+    """The skill with which some part of the node's tree teaches the site, which need then not be known yet."""
+    while node.parent:
+        node = node.parent
+    return next((each.skill for each in node.iterate() if isinstance(each, ProposeSite) and each.site == site), None)
 
 
-def check_height(height: float, error: type[Exception]) -> None:
+def _check_height(height: float, error: type[Exception]) -> None:
     if not _HEIGHTS[0] <= height <= _HEIGHTS[1]:
         raise error(f"the hint is {height:.2f} m high, and the arm works from {_HEIGHTS[0]} to {_HEIGHTS[1]} m")

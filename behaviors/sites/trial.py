@@ -1,6 +1,5 @@
-"""Leaves that run an action and judge it."""
+"""Leaves that run an action, judge it and record the trial."""
 
-import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -8,9 +7,9 @@ from typing import Any
 from py_trees.common import Status
 
 from ...learning.history import Purpose, Trial, Verdict
-from ...learning.locations.learner import Decision
 from ...learning.store.sites import SiteStore
 from ...robots.jobs import Job, RobotFault, Routine
+from ..common.node import FAILURE
 from ..skills.hand import Hand
 from ..skills.skill import Attempt
 from .context import ATTEMPT, DECISION, PERCEPT, SIGHTING, SITE, STANCE, VERDICT, SiteJobLeaf, SiteLeaf
@@ -41,7 +40,8 @@ class RunBehavior(SiteJobLeaf[Attempt[Any, Any]]):
         return self.succeed(str(result.felt))
 
     async def _attempt(self) -> Attempt[Any, Any]:
-        context, site, stance, decision = self.context, self.read(SITE), self.read(STANCE), self.read(DECISION)
+        site, stance, decision = self.read(SITE), self.read(STANCE), self.read(DECISION)
+        context = self.context
         robot, skill = context.robot, context.skills[site.skill]
         volume = site.volume.pinned(self.read(PERCEPT).sideways)
         if decision.point is None or not volume.allows(decision.point):
@@ -57,6 +57,15 @@ class RunBehavior(SiteJobLeaf[Attempt[Any, Any]]):
             return Attempt(trial, before, await skill.perform(hand, decision.action, point))
 
 
+class RunInverse(RunBehavior):
+    """Runs the opposite action, to put the mechanism back. It declines a decision with any other purpose."""
+
+    title = "Run inverse"
+
+    def update(self) -> Status:
+        return super().update() if self.read(DECISION).purpose == Purpose.INVERSE else self.fail("it is not due")
+
+
 class DetectSuccess(SiteJobLeaf[Verdict]):
     """Succeeds once it has a verdict, whichever that is."""
 
@@ -67,19 +76,15 @@ class DetectSuccess(SiteJobLeaf[Verdict]):
     def start(self) -> Job[Verdict]:
         return Routine(self._judge())
 
-    def finish(self, result: Verdict) -> Status:
-        return self.publish(VERDICT, result)
-
     async def _judge(self) -> Verdict:
         attempt = self.read(ATTEMPT)
         with _noting_faults(self.context.store, attempt.trial):
             return await self._observe(attempt)
 
     async def _observe(self, attempt: Attempt[Any, Any]) -> Verdict:
-        site = self.read(SITE)
-        skill = self.context.skills[site.skill]
+        skill = self.context.skills[self.read(SITE).skill]
         after = await skill.observe(self.context.robot, self.read(STANCE))
-        history = self.context.store.history(site.name)
+        history = self.history()
         if attempt.trial.purpose != Purpose.UNDO:
             return skill.judge(attempt, after, history)
         if skill.is_undone(attempt, after, history):
@@ -87,20 +92,17 @@ class DetectSuccess(SiteJobLeaf[Verdict]):
         return Verdict(False, "the neighbour is not back yet", neighbour=self.read(VERDICT).neighbour)
 
 
-class AimAtNeighbour(SiteLeaf):
-    """Chooses where to undo what the last trial did to a neighbouring mechanism."""
+class RecordTrial(SiteLeaf):
+    """Commits the verdict, and the state in which it leaves the mechanism. A trial ends any run of failures."""
 
-    title = "Aim at neighbour"
-    reads = (SITE, PERCEPT, VERDICT)
-    writes = (DECISION,)
+    title = "Record trial"
+    reads = (SITE, SIGHTING, ATTEMPT, VERDICT)
+    writes = (FAILURE,)
+    announces = True
 
     def update(self) -> Status:
-        site, percept = self.read(SITE), self.read(PERCEPT)
-        history = self.context.store.history(site.name)
-        disturbing = history.in_visit(percept.visit)[-1]
-        tries = sum(trial.id > disturbing.id for trial in history.trials)
-        outwards = math.copysign(1, disturbing.point[1] - (percept.sideways or 0.0))
-        point = site.volume.drawn_in(self.context.skills[site.skill].undo(disturbing, tries, outwards))
-        action = history.inverse(self.read(VERDICT).neighbour or disturbing.action)
-        decision = Decision(percept.view_id, action, Purpose.UNDO, point, "putting a neighbour back")
-        return self.publish(DECISION, decision)
+        trial, verdict = self.read(ATTEMPT).trial, self.read(VERDICT)
+        state = verdict.state or self.read(SIGHTING).state
+        self.context.store.finish_trial(trial, verdict, state, self.context.robot.now())
+        self.write(FAILURE, None)
+        return self.succeed(f"{self.read(SITE).name} {trial.action}, trial {trial.id} ({trial.purpose}): {verdict}")

@@ -6,13 +6,11 @@ import numpy as np
 from py_trees.common import Status
 
 from ...learning.history import Sighting
-from ...learning.locations.learner import Percept
 from ...perception.clouds import thin
 from ...perception.geometry import transform
 from ...perception.view import Picture, Scan, View
 from ...robots.jobs import Job, Reason, RobotFault, Routine, completion
-from .context import CAPTURE, PERCEPT, SIGHTING, SITE, STANCE, VISIT, Capture, SiteJobLeaf, SiteLeaf
-from .learner import consult
+from .context import CAPTURE, PERCEPT, SIGHTING, SITE, STANCE, Capture, SiteJobLeaf, SiteLeaf
 
 _MIN_POINTS = 50
 
@@ -23,12 +21,10 @@ class CapturePointCloud(SiteJobLeaf[Capture]):
     title = "Capture point cloud"
     reads = (SITE, STANCE)
     writes = (CAPTURE,)
+    uses = "look_at", "scan", "colour_camera", "photograph"
 
     def start(self) -> Job[Capture]:
         return Routine(self._capture())
-
-    def finish(self, result: Capture) -> Status:
-        return self.publish(CAPTURE, result)
 
     async def _capture(self) -> Capture:
         context, stance, volume = self.context, self.read(STANCE), self.read(SITE).volume
@@ -38,8 +34,8 @@ class CapturePointCloud(SiteJobLeaf[Capture]):
         # The square in which the volume meets the surface, and the furthest that an open drawer can stand out.
         extremes = [(-0.8, 0, -0.6), (-0.8, 0, 0.6), *product([0], (-1, 1), (-1, 1))]
         outline = transform(np.linalg.inv(pose) @ stance.matrix, np.multiply(extremes, volume.radius))
-        region = camera.region_around(camera.project(outline), max(context.config.learning.features.windows) // 2 + 8)
-        picture = await context.robot.photograph(region)
+        margin = max(context.config.learning.features.windows) // 2 + 8
+        picture = await context.robot.photograph(camera.region_around(camera.project(outline), margin))
         return await completion(context.executor.submit(self._store, context.store.next_view_id(), picture, scan))
 
     def _store(self, view_id: int, picture: Picture, scan: Scan) -> Capture:
@@ -51,23 +47,6 @@ class CapturePointCloud(SiteJobLeaf[Capture]):
         thinned = thin(cloud, self.context.config.learning.features.cloud_spacing)
         view = View(picture.moved(np.linalg.inv(stance.matrix)), thinned)
         return Capture(view_id, self.context.store.views.save(view_id, view))
-
-
-class ExtractFeatures(SiteJobLeaf[Percept]):
-    """Has the learner describe the view, or register it to earlier ones."""
-
-    title = "Extract features"
-    reads = (SITE, VISIT, CAPTURE)
-    writes = (PERCEPT,)
-
-    def start(self) -> Job[Percept]:
-        capture, visit = self.read(CAPTURE), self.read(VISIT)
-        return consult(
-            self.context, self.read(SITE), lambda learner: learner.extract(capture.id, visit.id, capture.view)
-        )
-
-    def finish(self, result: Percept) -> Status:
-        return self.publish(PERCEPT, result)
 
 
 class ReadState(SiteLeaf):

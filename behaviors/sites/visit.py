@@ -1,12 +1,12 @@
-"""Leaves that choose what to work on next."""
-
-from typing import Any
+"""Leaves that open and close a visit, and choose the action to work on."""
 
 from py_trees.common import Status
 
-from ...learning.locations.learner import Learner
-from .context import ACTION, SIGHTING, SITE, VISIT, SiteLeaf
-from .learner import BothActionsLeaf
+from ...learning.history import Purpose
+from ...robot_config.errors import unknown_name
+from ..common.node import Port
+from .context import ACTION, DECISION, SIGHTING, SITE, VISIT, SiteContext, SiteLeaf
+from .survey import skill_taught_in_tree
 
 
 class BeginVisit(SiteLeaf):
@@ -15,13 +15,24 @@ class BeginVisit(SiteLeaf):
     title = "Begin visit"
     writes = (SITE, ACTION, VISIT)
 
-    def __init__(self, site: str, action: str | None = None) -> None:
+    def __init__(self, site: str | Port[str], action: str | None = None) -> None:
         super().__init__()
         self._site, self._action = site, action
+        self.reads = (site,) if isinstance(site, Port) else ()
+
+    def check(self, context: SiteContext) -> None:
+        super().check(context)
+        if isinstance(self._site, Port):
+            return
+        if not (skill := skill_taught_in_tree(self, self._site)):
+            context.check_site(self._site)
+            skill = context.store.site(self._site).skill
+        if self._action and self._action not in (actions := context.skills[skill].actions):
+            raise unknown_name("action", self._action, actions)
 
     def update(self) -> Status:
         store = self.context.store
-        site = store.site(self._site)
+        site = store.site(self.read(self._site) if isinstance(self._site, Port) else self._site)
         self.write(SITE, site)
         self.write(ACTION, self._action or self.context.skills[site.skill].actions[0])
         self.write(VISIT, store.begin_visit(site.name, None, self.context.robot.now()))
@@ -36,18 +47,9 @@ class ChooseAction(SiteLeaf):
     writes = (ACTION,)
 
     def update(self) -> Status:
-        history, sighting = self.context.store.history(self.read(SITE).name), self.read(SIGHTING)
+        history, sighting = self.history(), self.read(SIGHTING)
         action = history.next_action(sighting.state, sighting.visit) or history.actions[0]
         return self.publish(ACTION, action)
-
-
-class IsSeeded(BothActionsLeaf):
-    """Succeeds once the learner has enough trials of both actions to start practising."""
-
-    title = "Both actions seeded?"
-
-    def holds(self, learner: Learner[Any], action: str) -> bool:
-        return learner.is_seeded(action)
 
 
 class PlanVisit(SiteLeaf):
@@ -61,14 +63,22 @@ class PlanVisit(SiteLeaf):
     def update(self) -> Status:
         store, site = self.context.store, self.read(SITE)
         learner, state = self.context.learner(site), store.state(site.name)
-        options = [
-            (action, poses[0])
-            for action in sorted(learner.history.actions, key=lambda action: action == state)
-            if (poses := learner.unfinished_poses(action))
-        ]
-        if not options:
-            return self.fail(f"{site.name} has converged")
-        action, pose = options[0]
+        unfinished = [action for action in learner.history.actions if learner.unfinished_poses(action)]
+        action = min(unfinished, key=lambda action: action == state)
+        pose = learner.unfinished_poses(action)[0]
         self.write(ACTION, action)
         self.write(VISIT, store.begin_visit(site.name, pose, self.context.robot.now()))
         return self.succeed(f"{site.name} {action}, from practice pose {pose + 1}")
+
+
+class EndVisit(SiteLeaf):
+    """Notes that the practice pose has converged, if the learner had nothing to ask at first sight."""
+
+    title = "End visit"
+    reads = (SITE, VISIT, DECISION)
+
+    def update(self) -> Status:
+        visit, decision = self.read(VISIT).id, self.read(DECISION)
+        if decision.point is None and not self.history().count(visit, Purpose.QUERY):
+            self.context.store.settle(visit, decision.action)
+        return self.succeed()

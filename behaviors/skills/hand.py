@@ -106,7 +106,7 @@ class Hand:
         raise RobotFault("the keep-outs leave the hand no way to the mechanism", Reason.OBSTRUCTED)
 
     def _is_clear(self, start: ArrayLike, end: ArrayLike) -> bool:
-        return bool(self.volume.clears_keep_outs(np.linspace(start, end, 50)[1:]).all())
+        return bool(self.volume.clears_keep_outs(np.linspace(np.asarray(start), np.asarray(end), 50)[1:]).all())
 
     async def _travel(self, fingertip: np.ndarray) -> None:
         """Through free space: straight there, or past the front of the taught point if a keep-out is in the way."""
@@ -122,17 +122,3 @@ class Hand:
         move = GuardedMove(position, self.arm.free_speed, self.arm.max_force, self.arm.contact_pressure)
         if (ending := await self.robot.move(move)) != Ending.TRAVEL:
             raise RobotFault(f"a move through free space ended on {ending.value}", Reason.OBSTRUCTED)
-
-
-async def let_go_and_draw_back(robot: Robot, arm: ArmConfig) -> None:
-    """Safe wherever a trial was cut short. It needs no site, since the hand always points away from the base."""
-    if robot.is_tucked():
-        return
-    await robot.grip(arm.open_gap)
-    x, y, z = robot.hand().position
-    if (
-        await robot.move(GuardedMove((min(x, arm.drawn_back), y, z), arm.free_speed / 2, arm.max_force))
-        != Ending.TRAVEL
-    ):
-        raise RobotFault("the arm is caught on something")
-    await robot.tuck()

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 from ...learning.history import History, Trial, Verdict
 from ...perception.geometry import Point
@@ -30,6 +30,9 @@ class Attempt(Generic[Seen, Felt]):
 
 class Skill(ABC, Generic[Config, Seen, Felt]):
     """`Seen` is what it observes before and after a motion, and `Felt` what the motion itself reports."""
+
+    uses: ClassVar[tuple[str, ...]] = "is_tucked", "untuck", "hand", "move", "grip"
+    """The methods of the robot that it calls, beyond those that take a view. These are `Hand`'s."""
 
     def __init__(self, config: Config) -> None:
         self.config = config

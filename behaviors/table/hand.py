@@ -50,15 +50,25 @@ class TableHand:
             self._errors.append(error)
         self._let_go_at = None
 
-    async def grasp(self, seen: SeenObject) -> Trace | None:
+    async def reach_around(self, seen: SeenObject, misses: int) -> None:
+        """Puts the open fingers to either side of the object. After a miss it aims a little to the left or right."""
+        await self._open_to(self._config.open_gap)
+        sidestep = _SIDESTEP * (0, 1, -1)[misses % 3]
+        inwards = (_CLEARANCE + FINGERTIP[0] + seen.width / 2, 0, 0)
+        limits = self._config.push_force, self._arm.contact_pressure
+        if await self._approach(seen, _side_height(seen), sidestep) and (
+            await self._step(inwards, None, *limits) == Ending.TRAVEL
+        ):
+            self._grasped_at = self._robot.hand().position
+        else:
+            await self.withdraw()
+
+    def is_around(self) -> bool:
+        return self._grasped_at is not None and self.raised is None
+
+    async def grasp(self) -> Trace | None:
         """Closes gently and then firmly. What is felt between the two is the object giving way."""
-        robot, config = self._robot, self._config
-        if seen.width > config.open_gap:
-            return None
-        await self._open_to(config.open_gap)
-        if not await self._reach_around(seen):
-            return await self.withdraw()
-        self._grasped_at = robot.hand().position
+        robot = self._robot
         await robot.grip(0.0, _GENTLY)
         with robot.feel() as trace:
             await robot.grip(0.0)
@@ -133,17 +143,6 @@ class TableHand:
                 if await robot.move(GuardedMove(place, arm.free_speed, arm.max_force)) != Ending.TRAVEL:
                     raise RobotFault("the arm is caught on something")
         self._is_out, self._grasped_at, self.raised = False, None, None
-
-    async def _reach_around(self, seen: SeenObject) -> bool:
-        """If a fingertip meets the object, it tries again to either side."""
-        arm, depth = self._arm, _CLEARANCE + FINGERTIP[0] + seen.width / 2
-        for sidestep in (0.0, _SIDESTEP, -_SIDESTEP):
-            if not await self._approach(seen, _side_height(seen), sidestep):
-                return False
-            if await self._step((depth, 0, 0), None, self._config.push_force, arm.contact_pressure) == Ending.TRAVEL:
-                return True
-            await self._step((-_CLEARANCE, 0, 0))
-        return False
 
     async def _approach(self, seen: SeenObject, height: float, sidestep: float = 0.0) -> bool:
         """Brings the fingertips to just before the object, and says whether the way was free."""

@@ -7,18 +7,17 @@ import numpy as np
 from ...perception.geometry import Pose2D, transform
 from ...perception.objects import SeenObject, find_object, table_height
 from ...perception.view import Picture
-from ...robot_config.config import Config
 from ...robot_config.table import TableSite
 from ...robots.jobs import Reason, RobotFault
-from ...robots.protocol import Robot
-from ..skills.hand import let_go_and_draw_back
+from ..common.context import RobotContext
 from .hand import TableHand
 
 
 class TableStation:
-    def __init__(self, robot: Robot, site: TableSite, config: Config) -> None:
+    def __init__(self, context: RobotContext, site: TableSite) -> None:
+        robot, config = context.robot, context.config
         self.robot, self.site, self.config = robot, site, config.attributes.handling
-        self._robot_config = config.robot
+        self._context = context
         self._spot = (*self.config.stance, site.spot[2])
         self.hand = TableHand(robot, self._spot, config.robot.arm, self.config)
 
@@ -26,8 +25,8 @@ class TableStation:
         """Navigation is too rough for the last stretch, so that is driven by odometry."""
         robot, (x, y, _) = self.robot, self.site.spot
         stance = Pose2D(x, y, math.radians(self.site.heading)).compose(Pose2D(*self.config.stance, 0.0).inverse())
-        await let_go_and_draw_back(robot, self._robot_config.arm)
-        await robot.drive(stance.compose(Pose2D(-self._robot_config.approach_margin, 0.0, 0.0)))
+        margin = self._context.config.robot.approach_margin
+        await self._context.drive_to(stance.compose(Pose2D(-margin, 0.0, 0.0)))
         await robot.move_torso(self.config.torso)
         await robot.shift(robot.base_pose().inverse().compose(stance))
         # The arm stays in until the table is seen where it should be.

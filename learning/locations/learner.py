@@ -97,6 +97,12 @@ class Learner(ABC, Generic[P]):
     def unfinished_poses(self, action: str) -> list[int]:
         """The practice poses from which the action has yet to converge, the one to visit next first."""
 
+    def converged_on(self, history: History) -> list[str]:
+        """Refits, unless it has this very history already, and names the actions that have converged."""
+        if history is not self.history:
+            self.retrain(history)
+        return [action for action in history.actions if not self.unfinished_poses(action)]
+
     def is_seeded(self, action: str) -> bool:
         """Whether teaching has given the learner enough to start practising."""
         return any(label.success for label in self.history.labels(action))

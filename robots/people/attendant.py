@@ -6,10 +6,10 @@ from typing import Protocol
 from ...learning.attributes.belief import Answer
 from ...learning.attributes.lessons import Feedback, describe
 from ...robot_config.errors import BadInput
+from ...robot_config.names import canonical
 from ...robot_config.table import TableSite
 from ..jobs import Job, RobotFault, Routine
 from ..protocol import Operator
-from ..recorded.sheets import canonical
 
 
 class Teacher(Operator, Protocol):

@@ -38,7 +38,10 @@ class RecordedExplorer:
         attempt = self._playback.attempt(self._object, action)
         return self._after(attempt.seconds, attempt)
 
-    def put_back(self) -> Handle[None]:
+    def is_ready(self, action: str) -> bool:
+        return True
+
+    def prepare(self, action: str) -> Handle[None]:
         return self._after(0.0, None)
 
     def loss(self) -> None:

@@ -9,8 +9,9 @@ import numpy as np
 from ...learning.attributes.lessons import Recording
 from ...robot_config.attributes import Repertoire
 from ...robot_config.errors import BadInput, unknown_name
+from ...robot_config.names import canonical
 from .dataset import Dataset
-from .sheets import Sheet, canonical
+from .sheets import Sheet
 from .tables import Row
 
 MAX_RECORDINGS = 5_000

@@ -8,17 +8,13 @@ from pathlib import Path
 
 from ...robot_config.errors import BadInput
 from ...robot_config.inputs import read_text
+from ...robot_config.names import canonical
 from .tables import MAX_CSV_BYTES, Row, split_rows
 
 MAX_TITLE_ROWS = 20
 SUMMARIES = {"total", "totals", "sum", "average", "mean"}
 """The names of rows under a table that are no part of it."""
 THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+")
-
-
-def canonical(name: str) -> str:
-    """Names that differ only in case or spacing are the same name."""
-    return " ".join(unicodedata.normalize("NFKC", name).lower().split())
 
 
 def _delimiter(text: str, key: str) -> str:

@@ -100,8 +100,8 @@ def test_the_manuals_learner_practises_as_long_as_its_settings_say(install, stag
     install("my_learner", code_in("extending.md", "Your own learner"), learners={"mean": "MeanLearner"})
     (config := tmp_path / "lab.yaml").write_text(settings)
     stage.context.config, stage.context.learner_type = load_config(config), learner_type("mean")
-    assert stage.run(teach_tree("light", "rocker", stage.budgets)).succeeded
-    assert stage.run(practice_tree(["light"], stage.budgets)).succeeded
+    assert stage.run(teach_tree("light", "rocker")).succeeded
+    assert stage.run(practice_tree(["light"])).succeeded
     reached = sum(label.success for label in stage.history().labels("off"))
     assert successes <= reached < successes + stage.budgets.queries_per_visit
 

@@ -14,7 +14,7 @@ from etude.trees.teach import teach_tree
 
 @pytest.fixture
 def taught(stage):
-    assert stage.run(teach_tree("light", "rocker", stage.budgets)).succeeded
+    assert stage.run(teach_tree("light", "rocker")).succeeded
     stage.robot.light_on = False
     stage.robot.presses.clear()
     return stage
@@ -32,7 +32,7 @@ def tick(stage, root, until, **options):
 
 
 def test_two_actions_run_in_turn_under_the_users_namespace(taught):
-    on, off = (execution_tree("light", action, taught.budgets) for action in ("on", "off"))
+    on, off = (execution_tree("light", action) for action in ("on", "off"))
     root = Sequence("Blink", memory=True, children=[on, Success("Mine"), off])
     tick(taught, root, lambda: root.status != Status.RUNNING, namespace="/lab")
     assert root.status == Status.SUCCESS
@@ -43,7 +43,7 @@ def test_two_actions_run_in_turn_under_the_users_namespace(taught):
 def test_the_users_branch_takes_over_mid_press_and_stows_the_arm(taught):
     alarm = StatusQueue("Alarm?", [], Status.FAILURE)
     emergency = Sequence("Emergency", memory=True, children=[alarm, DrawArmBack()])
-    root = Selector("Root", memory=False, children=[emergency, execution_tree("light", "on", taught.budgets)])
+    root = Selector("Root", memory=False, children=[emergency, execution_tree("light", "on")])
 
     def sound_the_alarm():
         if taught.robot.presses:

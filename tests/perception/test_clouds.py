@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from pypcd4 import PointCloud
 from scipy.spatial import KDTree
 from walls import FACING_THE_WALL, flat_cloud

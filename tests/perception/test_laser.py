@@ -1,8 +1,7 @@
 import cv2
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 from walls import flat_cloud, wall_view
 
 from etude.perception.laser import find_spot, lift_spot

@@ -11,11 +11,18 @@ workspace it holds what `status --json` and `trials --json` then printed.
 """
 
 import json
+import sqlite3
 import tarfile
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 from recordings import etude
+
+from etude.learning.store import schema
+from etude.learning.store.sites import SiteStore
+from etude.learning.store.workspace import Workspace
+from etude.robot_config.errors import BadInput
 
 WORKSPACE = "--workspace", "format-1"
 
@@ -43,10 +50,38 @@ def test_its_runs_replay_and_their_decisions_are_made_again():
     assert "tick 396 of 396" in etude("replay", 1, *WORKSPACE).out
     assert [result("replay", run, "--check")["agreeing"] for run in (2, 3)] == [2, 1]
     assert result("replay", 4, "--html", "errand.html")
-    assert "heavy" in Path("errand.html").read_text()
+    assert "Take feedback" in etude("replay", 4, "--at", 1, *WORKSPACE).out
 
 
 def test_the_robot_goes_on_from_its_sites_and_lessons():
     assert result("do", "rocker", "off")["succeeded"]
     assert result("trials", "--last", 100)["trials"][:6] == json.loads(Path("trials.json").read_text())["trials"]
     assert "The workspace holds 4 tasks" in etude("explore", "heavy", "--tasks", 1, *WORKSPACE).out
+
+
+def stored_format():
+    with closing(sqlite3.connect("format-1/etude.sqlite")) as db:
+        return db.execute("PRAGMA user_version").fetchone()[0]
+
+
+def test_a_reader_leaves_it_as_it_is_and_a_writer_upgrades_it():
+    with Workspace(Path("format-1"), write=False) as workspace:
+        read = SiteStore(workspace).site("rocker")
+    assert stored_format() == 1
+    with Workspace(Path("format-1"), write=True) as workspace:
+        assert SiteStore(workspace).site("rocker") == read
+        assert SiteStore(workspace).site("drawer").volume.hand_radius == 0.07
+    assert stored_format() == 2
+    assert [keep_out.doubt for keep_out in read.volume.keep_outs] == [pytest.approx(0.15)]
+    assert result("status") == json.loads(Path("status.json").read_text())
+
+
+def test_an_upgrade_that_fails_half_way_changes_nothing(monkeypatch):
+    def fail(db):
+        raise sqlite3.OperationalError("disk full")
+
+    before = Path("format-1/etude.sqlite").read_bytes()
+    monkeypatch.setattr(schema, "_MIGRATIONS", (*schema._MIGRATIONS, fail))
+    with pytest.raises(BadInput, match="disk full"):
+        Workspace(Path("format-1"), write=True)
+    assert Path("format-1/etude.sqlite").read_bytes() == before

@@ -10,12 +10,12 @@ from etude.learning.attributes.planners import planners
 from etude.learning.attributes.tasks import draw_tasks
 from etude.robots.jobs import RobotFault
 from etude.robots.recorded.playback import Playback
-from etude.trees.attributes import explore_tree, identify_tree
+from etude.trees.attributes import answer_tree, explore_tree
 from etude.trees.runner import run_tree
 
 
-def run(build, context):
-    return run_tree(build(context.agent.config), context, context.explorer.wait)
+def run(root, context):
+    return run_tree(root, context, context.explorer.wait)
 
 
 def story(inquiry):
@@ -24,8 +24,8 @@ def story(inquiry):
 
 def test_identify_answers_in_the_time_it_reports_and_learns_nothing():
     kept = []
-    context = make_exploration([Task(RED_HEAVY_CAN, ("heavy", "tall"))], keep=kept.append)
-    assert run(identify_tree, context).succeeded
+    context = make_exploration(keep=kept.append)
+    assert run(answer_tree(Task(RED_HEAVY_CAN, ("heavy", "tall"))), context).succeeded
     answer = context.reported[0].answer()
     assert (answer.labels, answer.seconds) == ({"heavy": True, "tall": False}, context.explorer.now())
     assert not kept
@@ -33,15 +33,15 @@ def test_identify_answers_in_the_time_it_reports_and_learns_nothing():
 
 def test_identify_still_answers_at_the_limit_on_actions():
     agent = make_agent(config=CONFIG.model_copy(update={"max_actions": 1}))
-    context = make_exploration([Task(RED_HEAVY_CAN, ("heavy",))], agent)
-    assert run(identify_tree, context).succeeded
+    context = make_exploration(agent)
+    assert run(answer_tree(Task(RED_HEAVY_CAN, ("heavy",))), context).succeeded
     assert len(context.reported[0].steps) == 1
 
 
 def test_explore_starts_from_nothing_and_gets_better_and_quicker():
     tasks = draw_tasks(CANS.objects[:30], [("red",), ("heavy",)], 60, np.random.default_rng(0))
     kept, agent = [], make_agent(taught=slice(0))
-    assert run(explore_tree, make_exploration(tasks, agent, keep=kept.append)).succeeded
+    assert run(explore_tree(tasks), make_exploration(agent, keep=kept.append)).succeeded
     assert len(kept) == 60
     playback = Playback(CANS, np.random.default_rng(0))
     for name in CANS.objects[30:]:
@@ -52,9 +52,9 @@ def test_explore_starts_from_nothing_and_gets_better_and_quicker():
 
 def test_a_fault_ends_the_run_and_is_never_a_lesson():
     kept = []
-    context = make_exploration([Task(RED_HEAVY_CAN, ("heavy",), learning=True)] * 2, keep=kept.append)
+    tasks, context = [Task(RED_HEAVY_CAN, ("heavy",), learning=True)] * 2, make_exploration(keep=kept.append)
     context.explorer.explore = Mock(side_effect=RobotFault("the arm is stuck"))
-    assert run(explore_tree, context).reason == "Run exploratory action: the arm is stuck"
+    assert run(explore_tree(tasks), context).reason == "Run exploratory action: the arm is stuck"
     assert not kept
 
 
@@ -63,8 +63,8 @@ def test_the_tree_and_the_benchmark_take_the_same_actions(planner):
     noisy = make_cans(noise=0.7)
     tasks = draw_tasks(noisy.objects, [("red",), ("heavy",), ("heavy", "tall")], 12, np.random.default_rng(0))
     in_tree, alone = (make_agent(planner, noisy, taught=slice(20, None)) for _ in range(2))
-    context = make_exploration(tasks, in_tree, noisy, seed=5)
-    assert run(explore_tree, context).succeeded
+    context = make_exploration(in_tree, noisy, seed=5)
+    assert run(explore_tree(tasks), context).succeeded
     playback = Playback(noisy, np.random.default_rng(5))
     for task, ticked in zip(tasks, context.reported, strict=True):
         inquiry = inquire(alone, playback, task)

@@ -6,6 +6,7 @@ from functools import partial
 import pytest
 from tables import CONFIG, TableStage
 
+from etude.behaviors.attributes.tasks import QueueTasks
 from etude.learning.attributes.inquiry import Task
 from etude.learning.store.workspace import Workspace
 from etude.robots.jobs import RobotFault
@@ -31,8 +32,8 @@ def dark(rocker, tmp_path):
 
 
 def errand(stage, meanwhile=lambda: None, objects=("can-1",), learning=True):
-    stage.context.tasks.extend(Task(name, ("heavy",), learning) for name in objects)
-    return stage.run(errand_tree(CONFIG, "rocker", learning), meanwhile)
+    tasks = [Task(name, ("heavy",), learning) for name in objects]
+    return stage.run(errand_tree(QueueTasks(tasks)), meanwhile)
 
 
 def is_lifted(stage):

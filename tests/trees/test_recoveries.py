@@ -14,7 +14,7 @@ from etude.trees.practice import practice_tree
 
 
 def practise(stage, *sites):
-    return stage.run(practice_tree(sites or ["light"], stage.budgets))
+    return stage.run(practice_tree(sites or ["light"]))
 
 
 def failed_labels(stage):
@@ -33,31 +33,17 @@ def fail_once(robot, command, reason, when=lambda: True):
     robot.before_wait = strike
 
 
-def test_every_reason_that_can_be_recovered_from_is_drawn_in_the_tree(stage):
-    names = " ".join(node.name.lower() for node in practice_tree(["light"], stage.budgets).iterate())
-    assert {reason for reason in Reason if reason not in names} == {
-        Reason.INTERFERENCE,
-        Reason.BUDGET_SPENT,
-        Reason.OBSTRUCTED,
-        Reason.CANCELLED,
-    }
-    assert "mind other people" in names
-
-
 def test_a_blocked_path_is_waited_out(taught):
     fail_once(taught.robot, "drive", Reason.BLOCKED_PATH)
     start = taught.robot.now()
-    assert taught.run(execution_tree("light", "on", taught.budgets)).succeeded
+    assert taught.run(execution_tree("light", "on")).succeeded
     assert taught.robot.commands.count("drive") == 2
     assert taught.robot.now() - start > taught.budgets.blocked_seconds
 
 
 def test_an_action_is_not_retried_after_a_fault_that_has_no_recovery(taught):
     taught.robot.faults["drive"] = "cancelled by the operator"
-    assert (
-        taught.run(execution_tree("light", "on", taught.budgets)).reason
-        == "Navigate to site: cancelled by the operator"
-    )
+    assert taught.run(execution_tree("light", "on")).reason == "Navigate to site: cancelled by the operator"
     assert taught.robot.commands == ["drive"]
 
 
@@ -76,19 +62,19 @@ def test_a_persons_cancel_of_any_goal_ends_practice_with_no_further_command(taug
     assert taught.robot.commands.index(command) == len(taught.robot.commands) - 1
     assert not any(map(taught.store.why_set_aside, ["light", "hall"]))
     taught.robot.faults.clear()
-    assert taught.run(execution_tree("light", "on", taught.budgets)).succeeded
+    assert taught.run(execution_tree("light", "on")).succeeded
 
 
 def test_a_frame_dropped_after_the_motion_costs_neither_the_trial_nor_a_drive(taught):
     robot = taught.robot
     fail_once(robot, "photograph", Reason.DROPPED_FRAME, when=lambda: robot.presses)
-    assert taught.run(execution_tree("light", "on", taught.budgets)).succeeded
+    assert taught.run(execution_tree("light", "on")).succeeded
     assert (robot.commands.count("drive"), len(robot.presses), taught.history().trials[-1].worked) == (1, 1, True)
 
 
 def test_a_point_out_of_reach_is_no_label_and_the_robot_approaches_afresh(taught):
     fail_once(taught.robot, "untuck", Reason.OUT_OF_REACH)
-    assert taught.run(execution_tree("light", "on", taught.budgets)).succeeded
+    assert taught.run(execution_tree("light", "on")).succeeded
     assert [(trial.worked, trial.fault) for trial in taught.history().trials[-2:]] == [
         (None, "out of reach"),
         (True, None),
@@ -125,15 +111,15 @@ def test_a_dead_lamp_leaves_no_label_and_practice_goes_on_once_it_is_mended(work
 
 def test_a_dead_lamp_during_an_action_spoils_nothing_that_was_learned(taught):
     taught.robot.jammed = True
-    assert taught.run(execution_tree("light", "on", taught.budgets)).reason.endswith("(no effect)")
+    assert taught.run(execution_tree("light", "on")).reason.endswith("(no effect)")
     assert failed_labels(taught) == []
     taught.robot.jammed = False
     taught.robot.presses.clear()
-    assert taught.run(execution_tree("light", "on", taught.budgets)).succeeded
+    assert taught.run(execution_tree("light", "on")).succeeded
     assert len(taught.robot.presses) == 1
 
 
-def test_a_low_battery_waits_for_the_end_of_the_trial(taught):
+def test_a_low_battery_waits_for_the_end_of_the_visit(taught):
     robot, parked_after = taught.robot, []
 
     def drain_then_charge():
@@ -145,7 +131,8 @@ def test_a_low_battery_waits_for_the_end_of_the_trial(taught):
 
     robot.before_wait = drain_then_charge
     assert practise(taught).succeeded
-    assert parked_after == [1]
+    history = taught.history()
+    assert parked_after == [len(history.in_visit(history.visits[1].id))]
     assert all(trial.verdict for trial in taught.history().trials)
 
 
@@ -161,7 +148,7 @@ def test_a_light_that_was_on_unbeknown_to_the_robot_ends_on_and_its_misses_are_n
     monkeypatch.setattr("etude.learning.locations.anchored._state_by_look", lambda by_state: None)
     taught.robot.light_on, before = True, failed_labels(taught)
     taught.store.forget_state("light")
-    assert taught.run(execution_tree("light", "on", taught.budgets)).succeeded
+    assert taught.run(execution_tree("light", "on")).succeeded
     assert Purpose.CHECK in {trial.purpose for trial in taught.history().trials}
     assert taught.robot.light_on
     assert set(failed_labels(taught)) <= set(before)
@@ -188,3 +175,27 @@ def test_an_empty_cloud_while_surveying_does_not_ask_for_the_hint_again(stage):
 
     fail_once(robot, "scan", Reason.EMPTY_CLOUD, when=put_the_laser_down)
     assert stage.teach().store.names() == ["light"]
+
+
+def test_an_action_waits_for_a_charge_and_for_the_path_to_the_charger(taught):
+    robot = taught.robot
+    robot.power, robot.faults["drive"] = Battery(0.1, False), ("a chair", Reason.BLOCKED_PATH)
+    start = robot.now()
+
+    def clear_the_path_and_charge():
+        assert not robot.presses or robot.power.charge == 1
+        if robot.now() > start + 30:
+            robot.faults.clear()
+        if robot.base == robot.charging_pose():
+            robot.power = Battery(1.0, False)
+
+    robot.before_wait = clear_the_path_and_charge
+    assert taught.run(execution_tree("light", "on")).succeeded
+    assert (robot.commands.count("drive"), len(robot.presses)) == (3, 1)
+
+
+def test_an_action_that_drains_the_battery_is_finished_without_a_charge(taught):
+    robot = taught.robot
+    robot.before_wait = lambda: robot.presses and setattr(robot, "power", Battery(0.19, False))
+    assert taught.run(execution_tree("light", "on")).succeeded
+    assert robot.commands.count("drive") == 1

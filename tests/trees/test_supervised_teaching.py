@@ -7,7 +7,7 @@ from etude.trees.teach import teach_tree
 
 def teach(stage, *answers):
     stage.context.operator = ScriptedOperator(stage.robot, answers)
-    return stage.run(teach_tree("light", "rocker", stage.budgets, supervised=True))
+    return stage.run(teach_tree("light", "rocker"))
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,10 @@ from py_trees.blackboard import Blackboard
 from py_trees.common import Status
 from py_trees.visitors import VisitorBase
 
-from ..idioms import Loop, failure_of
+from ...behaviors.common.leaf import Leaf
+from ..control.base import failure_of
+from ..control.branching import Cases, Loop
+from ..control.recovery import Recover
 from .kinds import class_name, kind_of, parents_first
 from .writer import Record, RunWriter
 
@@ -169,5 +172,8 @@ def summary(value: Any) -> str:
 def _is_fault(failed: Behaviour) -> bool:
     """Whether trouble began at this node. A question answered with no is none, and parents only pass failure on."""
     if isinstance(failed, Loop):
-        return failed.current_child is failed.children[0]
+        return failed.failure is not None
+    # Among cases and remedies, a leaf that does not apply declines without a reason.
+    if isinstance(failed, Leaf) and (failed.reason or isinstance(failed.parent, Cases | Recover)):
+        return failed.reason is not None
     return not failed.children and not failed.name.endswith("?")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ...robot_config.errors import BadInput
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 LATEST = "latest"
 _RUNS, _STREAM = "runs", "run.jsonl"
 

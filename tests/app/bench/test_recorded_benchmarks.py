@@ -6,7 +6,10 @@ from PIL import Image
 from recordings import etude
 from walls import wall_view
 
-from etude.app.bench.offline import OfflinePractice, Recorded
+from etude.app.bench.offline import Recorded, learn_and_try, recorded_skill
+from etude.behaviors.common.leaf import Leaf
+from etude.behaviors.sites.learner import QuerySvm, Retrain
+from etude.behaviors.sites.trial import DetectSuccess, RunBehavior, RunInverse
 from etude.robot_config.config import load_config
 
 
@@ -16,8 +19,10 @@ def bench(*words):
     return json.loads(out)
 
 
-def practice(learner):
-    return OfflinePractice(learner, load_config(), 0.15, (0.015, 0.015))
+def learn(learner, recorded):
+    config = load_config()
+    skill = recorded_skill(config, 0.15, (0.015, 0.015))
+    return learn_and_try(learner, config, skill, recorded, [recorded], recorded)
 
 
 def linked(paths, folder):
@@ -28,25 +33,20 @@ def linked(paths, folder):
 
 @pytest.mark.parametrize("side", [-1, 1])
 def test_teaching_on_one_recorded_view_searches_to_every_side(side):
-    taught = practice("blind")
-    taught.teach(Recorded(wall_view(), lambda point: side * point[1] > 0.01))
-    assert taught.history.labels("touch")[-1].success
+    _, worked = learn("blind", Recorded(wall_view(), lambda point: side * point[1] > 0.01))
+    assert worked
 
 
-def test_every_verdict_on_a_recorded_view_becomes_a_certain_label():
-    taught = practice("anchored")
-    recorded = Recorded(wall_view((0, 0)), lambda point: np.abs(point).max() < 0.015)
-    taught.teach(recorded)
-    taught.practise([recorded])
-    verdicts = [trial.verdict.success for trial in taught.history.trials]
-    assert [label.success for label in taught.history.labels("touch") if label.certain] == verdicts
-    assert set(verdicts) == {True, False}
+def test_the_real_trees_are_ticked(monkeypatch):
+    ticked, tick = set(), Leaf.tick
+    monkeypatch.setattr(Leaf, "tick", lambda leaf: ticked.add(type(leaf)) or tick(leaf))
+    trials, worked = learn("anchored", Recorded(wall_view((0, 0)), lambda point: np.abs(point).max() < 0.015))
+    assert worked and trials > 2
+    assert {QuerySvm, RunBehavior, RunInverse, DetectSuccess, Retrain} <= ticked
 
 
 def test_a_view_with_nothing_to_touch_is_a_miss():
-    hollow, taught = Recorded(wall_view(depth=0.5), lambda point: True), practice("anchored")
-    taught.teach(hollow)
-    assert not taught.act(hollow)
+    assert learn("anchored", Recorded(wall_view(depth=0.5), lambda point: True)) == (0, False)
 
 
 def test_a_photograph_whose_box_is_not_on_its_plate_counts_as_a_miss(tmp_path):

@@ -1,7 +1,6 @@
 import json
 
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from etude.app.runs.ledger import Ledger
 from etude.learning.history import History, Purpose, Sighting, Trial, Verdict, Visit

@@ -9,7 +9,7 @@ import pytest
 from recordings import Scripted, errand, new_writer, record
 
 from etude.app.runs.player import Player
-from etude.trees.idioms import sequence
+from etude.trees.control.base import sequence
 from etude.trees.snapshots.recording import RecordedRun
 
 LEFT, RIGHT = "\x1b[D", "\x1b[C"

@@ -5,6 +5,7 @@ from cans import RED_HEAVY_CAN, make_exploration
 from py_trees.blackboard import Blackboard
 from py_trees.common import Status
 
+from etude.behaviors.attributes.context import TASKS, Tasks
 from etude.learning.attributes.inquiry import Task
 
 
@@ -31,12 +32,12 @@ class Stage:
     def __init__(self):
         self.task = Task(RED_HEAVY_CAN, ("heavy",))
         self.kept = []
-        self.context = make_exploration([self.task], keep=self.kept.append, executor=HeldExecutor())
+        self.context = make_exploration(keep=self.kept.append, executor=HeldExecutor())
         self.agent, self.robot = self.context.agent, self.context.explorer
 
     def start(self, leaf, inputs=()):
         leaf.setup(context=self.context)
-        for port, value in dict(inputs).items():
+        for port, value in ({TASKS: Tasks([self.task])} | dict(inputs)).items():
             Blackboard.set(f"/etude/{port.key}", value)
         leaf.tick_once()
         return leaf

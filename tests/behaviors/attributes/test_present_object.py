@@ -3,7 +3,7 @@ from unittest.mock import Mock
 from py_trees.common import Status
 
 from etude.behaviors.attributes.context import TASK
-from etude.behaviors.attributes.identification import PresentObject
+from etude.behaviors.attributes.object import PresentObject
 from etude.learning.attributes.inquiry import Task
 
 

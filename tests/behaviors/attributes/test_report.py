@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from py_trees.common import Status
 
-from etude.behaviors.attributes.context import ANSWER, INQUIRY
+from etude.behaviors.attributes.context import ANSWER, INQUIRY, TASKS
 from etude.behaviors.attributes.identification import Report
 from etude.learning.attributes.belief import Belief
 from etude.learning.attributes.inquiry import Inquiry, Task
@@ -18,4 +18,4 @@ def test_gives_the_likeliest_answer_and_no_on_a_tie(stage, probabilities, said):
     assert stage.run(Report(), {INQUIRY: inquiry}).status == Status.SUCCESS
     assert str(stage[ANSWER]).startswith(f"ball is {said}")
     assert stage.context.reported == [inquiry]
-    assert not stage.context.tasks
+    assert not stage[TASKS]

@@ -2,7 +2,8 @@ import pytest
 from py_trees.common import Status
 
 from etude.behaviors.sites.context import PERCEPT, SITE
-from etude.behaviors.sites.view import CapturePointCloud, ExtractFeatures
+from etude.behaviors.sites.learner import ExtractFeatures
+from etude.behaviors.sites.view import CapturePointCloud
 from etude.behaviors.sites.visit import BeginVisit
 from etude.learning.locations.learner import NothingToTouch
 from etude.perception.geometry import Pose2D

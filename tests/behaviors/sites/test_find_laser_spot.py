@@ -3,7 +3,7 @@ from py_trees.common import Status
 from scripted import SWITCH
 
 from etude.behaviors.sites.context import HINT
-from etude.behaviors.sites.survey import FindLaserSpot
+from etude.behaviors.sites.hint import FindLaserSpot
 
 
 def test_lifts_the_spot_onto_the_map(stage):

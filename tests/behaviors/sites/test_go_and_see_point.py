@@ -2,7 +2,7 @@ import pytest
 from py_trees.common import Status
 
 from etude.behaviors.sites.context import HINT
-from etude.behaviors.sites.survey import GoAndSeePoint
+from etude.behaviors.sites.hint import GoAndSeePoint
 
 
 def test_drives_to_face_the_point_squarely(stage):

@@ -1,9 +1,8 @@
 from py_trees.common import Status
 
-from etude.behaviors.sites.context import ACTION, SITE, VISIT
+from etude.behaviors.sites.context import ACTION, VISIT
 from etude.behaviors.sites.learner import Retrain
 from etude.behaviors.sites.visit import PlanVisit
-from etude.trees.practice import practice_tree
 
 
 def test_takes_the_poses_in_turn_and_the_action_that_needs_no_reset(stage):
@@ -12,12 +11,6 @@ def test_takes_the_poses_in_turn_and_the_action_that_needs_no_reset(stage):
         stage.tick_to_end(Retrain())
         assert stage.tick_to_end(PlanVisit()) == Status.SUCCESS
         assert (stage[ACTION], stage[VISIT].practice_pose) == ("off", pose)
-
-
-def test_fails_when_nothing_is_left(stage):
-    stage.before().run(practice_tree(["light"], stage.budgets))
-    stage[SITE] = stage.store.site("light")
-    assert stage.tick_to_end(PlanVisit()) == Status.FAILURE
 
 
 def test_stopping_changes_nothing(stage):

@@ -25,3 +25,10 @@ def test_fails_if_keep_outs_leave_nothing_to_touch(stage):
 
 def test_interruption_cancels_the_computation(stage):
     assert stage.before(QuerySvm).interrupt_computation(QuerySvm(Purpose.SEED))
+
+
+def test_it_does_not_refit_the_learner(stage):
+    learner = stage.before().context.learner(stage[SITE])
+    fitted_on = learner.history
+    assert stage.tick_to_end(QuerySvm(Purpose.SEED)) == Status.SUCCESS
+    assert learner.history is fitted_on != stage.history()

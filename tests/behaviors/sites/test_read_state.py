@@ -3,7 +3,8 @@ from dataclasses import replace
 from py_trees.common import Status
 
 from etude.behaviors.sites.context import PERCEPT, SIGHTING
-from etude.behaviors.sites.view import CapturePointCloud, ExtractFeatures, ReadState
+from etude.behaviors.sites.learner import ExtractFeatures
+from etude.behaviors.sites.view import CapturePointCloud, ReadState
 from etude.behaviors.sites.visit import BeginVisit
 
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 from py_trees.common import Status
 
 from etude.behaviors.sites.context import SIGHTING, VERDICT
-from etude.behaviors.sites.learner import RecordTrial
+from etude.behaviors.sites.trial import RecordTrial
 from etude.learning.history import Verdict
 
 

@@ -27,7 +27,7 @@ def test_interruption_cancels_the_computation(stage):
 
 def test_a_later_command_refits_to_the_same_decision_without_registering_again(taught, monkeypatch):
     def decide():
-        assert taught.tick_to_end(QuerySvm(Purpose.PERFORM)) == Status.SUCCESS
+        assert taught.tick_to_end(Retrain()) == taught.tick_to_end(QuerySvm(Purpose.PERFORM)) == Status.SUCCESS
         return taught[DECISION].point, taught[DECISION].scores.tolist()
 
     taught.try_on(1)

@@ -1,6 +1,6 @@
 from py_trees.common import Status
 
-from etude.behaviors.sites.doubts import SeedsLeft
+from etude.behaviors.sites.goals import SeedsLeft
 from etude.robots.jobs import Reason
 
 

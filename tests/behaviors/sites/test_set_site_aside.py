@@ -1,9 +1,9 @@
 import pytest
 from py_trees.common import Status
 
-from etude.behaviors.common.leaf import Failure
+from etude.behaviors.common.node import FAILURE, Failure
 from etude.behaviors.sites.agenda import BeginPractice, SetSiteAside
-from etude.behaviors.sites.context import AGENDA, FAILURE
+from etude.behaviors.sites.context import AGENDA
 from etude.robots.jobs import Reason
 
 

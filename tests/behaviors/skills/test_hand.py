@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from simulated import CONFIG, Bench
 
-from etude.behaviors.skills.hand import let_go_and_draw_back
+from etude.behaviors.common.context import RobotContext
 from etude.learning.site import KeepOut, TouchVolume
 from etude.robots.jobs import RobotFault, Routine
 
@@ -39,6 +39,6 @@ def test_drawing_back_lets_go_of_a_handle_instead_of_pulling_it():
         assert not steps.done()
         bench.robot.wait(0.05)
     steps.cancel()
-    bench.run(let_go_and_draw_back(bench.robot, CONFIG.robot.arm))
+    bench.run(RobotContext(bench.robot, CONFIG).stow())
     assert bench.robot.is_tucked()
     assert bench.world.state("drawer") == "close"

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 from etude.robot_config.room import Finish
-from etude.robots.contract.waiting import finish
 
 
 def felt(table, action, modality, **changes):
@@ -60,7 +59,7 @@ def test_an_object_that_has_strayed_is_found_and_carried_back(table):
     table.given().explore("look", "press")
     place = table.world.item_pose()[:2].copy()
     table.world.item_pose()[0] += 0.08
-    finish(table.robot, table.explorer.put_back())
+    table.prepare("reset")
     assert table.explorer.loss() is None
     assert np.linalg.norm(table.world.item_pose()[:2] - place) < 0.025
 

@@ -1,7 +1,7 @@
 import pytest
-from py_trees.common import Status
 
-from etude.behaviors.table.errand import TakeChargeOfLight
+from etude.behaviors.table.errand import LightLeftAlone, TakeChargeOfLight
+from etude.trees.control.base import sequence
 
 
 def with_switch(table, taught, light):
@@ -11,14 +11,11 @@ def with_switch(table, taught, light):
     return table
 
 
-def test_notes_the_debt_and_being_stopped_does_not_clear_it(table, taught):
-    leaf = TakeChargeOfLight()
-    assert with_switch(table, taught, "light").run(leaf).succeeded
-    leaf.stop(Status.INVALID)
-    assert table.context.has_switched_light
+def test_notes_the_debt(table, taught):
+    outcome = with_switch(table, taught, "light").run(sequence("Both", TakeChargeOfLight(), LightLeftAlone()))
+    assert outcome.reason == "Light left alone?: the robot turned it on"
 
 
 @pytest.mark.parametrize(("light", "why"), [(None, "names no switch"), ("hall", "taught as hall")])
 def test_fails_without_a_switch_that_it_knows(table, taught, light, why):
     assert why in with_switch(table, taught, light).run(TakeChargeOfLight()).reason
-    assert not table.context.has_switched_light

@@ -3,8 +3,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 from cans import CONFIG
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from scipy.stats import norm
 
 from etude.learning.attributes.calibration import Evidence, calibrate, discounted

@@ -1,6 +1,5 @@
 from cans import CANS
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from etude.learning.attributes.experience import Experience
 from etude.learning.attributes.lessons import Feedback, Lesson

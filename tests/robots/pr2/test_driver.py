@@ -10,13 +10,13 @@ import time
 import pytest
 from ros_graph import Process, call, need_ros
 
+from etude.behaviors.common.context import RobotContext
 from etude.robots.contract.waiting import eventually, finish, idle
 
 need_ros()
 
 import rospy
 
-from etude.behaviors.skills.hand import let_go_and_draw_back
 from etude.perception.geometry import Pose2D
 from etude.robot_config.errors import BadInput
 from etude.robots.guard import Ending, GuardedMove
@@ -52,7 +52,7 @@ with connect(config.pr2, config.robot.arm, print) as robot:
 def robot(simulator):
     with simulator.connect() as robot:
         yield robot
-        finish(robot, Routine(let_go_and_draw_back(robot, simulator.config.robot.arm)))
+        finish(robot, Routine(RobotContext(robot, simulator.config).stow()))
 
 
 def test_the_latched_picture_of_an_earlier_request_is_not_taken_for_the_new_one(robot):
@@ -150,7 +150,7 @@ def test_the_arm_stops_pushing_when_etude_is_lost_mid_press(simulator, fate):
         client.kill()
     # The next run finds the arm out and the camera changed, and puts both right.
     with simulator.connect() as robot:
-        finish(robot, Routine(let_go_and_draw_back(robot, simulator.config.robot.arm)))
+        finish(robot, Routine(RobotContext(robot, simulator.config).stow()))
         assert robot.is_tucked()
     assert [simulator.settings(node) for node in DRIVERS] == before
 

@@ -13,7 +13,7 @@ need_ros()
 
 from etude.app.rigs.telemetry import Telemetry, TreeTelemetry
 from etude.robot_config.config import load_config
-from etude.trees.idioms import sequence
+from etude.trees.control.base import sequence
 
 
 @pytest.fixture

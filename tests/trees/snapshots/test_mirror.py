@@ -1,7 +1,6 @@
 import html
 
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from py_trees import decorators
 from py_trees.blackboard import Blackboard
 from py_trees.common import ParallelPolicy

@@ -4,7 +4,8 @@ from py_trees.common import ParallelPolicy, Status
 from py_trees.composites import Parallel
 from recordings import Scripted, errand, new_writer, record, records_of
 
-from etude.trees.idioms import Loop, selector, sequence
+from etude.trees.control.base import selector, sequence
+from etude.trees.control.branching import Loop
 from etude.trees.snapshots.recorder import MAX_SUMMARY, Witness
 from etude.trees.snapshots.recording import RecordedRun
 

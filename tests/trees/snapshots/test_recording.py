@@ -1,8 +1,7 @@
 from pathlib import Path
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from py_trees.common import Status
 from recordings import errand, new_writer, record, records_of, rewrite
 

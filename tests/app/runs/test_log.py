@@ -5,21 +5,27 @@ from recordings import Scripted
 
 from etude.app.rigs import RigOptions
 from etude.app.runs.check import check
-from etude.app.runs.running import run
+from etude.app.runs.log import RunLog
 from etude.app.session import open_session
 from etude.learning.store.workspace import Workspace
-from etude.trees.idioms import Finally, sequence
+from etude.robot_config.config import load_config
+from etude.trees.control.base import sequence
+from etude.trees.control.cleanup import Finally
 from etude.trees.snapshots.recording import RecordedRun, open_recording
 from etude.trees.snapshots.run_folder import list_runs
 
 CONTEXT = SimpleNamespace(robot=SimpleNamespace(now=lambda: 12.5))
 
 
+def run(root, context, wait, workspace):
+    return RunLog(workspace.path, load_config(), seed=None).run(root, context, wait)
+
+
 def test_a_commands_trees_make_one_run_and_the_next_command_another(tmp_path):
     for scripts in (["rs", "f"], ["s"]):
-        with Workspace(tmp_path, write=True) as workspace:
-            for letters in scripts:
-                run(Scripted("Job", letters), CONTEXT, lambda: None, workspace)
+        log = RunLog(tmp_path, load_config(), seed=None)
+        for letters in scripts:
+            log.run(Scripted("Job", letters), CONTEXT, lambda: None)
     first, second = map(RecordedRun, list_runs(tmp_path))
     assert [(end["tick"], end["time"], end["outcome"]) for end in first.of_type("end")] == [
         (2, 12.5, "succeeded"),
@@ -60,7 +66,7 @@ def test_what_a_tick_did_before_a_leaf_raised_is_recorded(tmp_path):
 
 
 def test_a_command_that_goes_on_and_on_starts_new_runs_and_prunes_the_old(tmp_path, monkeypatch):
-    monkeypatch.setattr("etude.app.runs.running._FULL_RUN_BYTES", 1)
+    monkeypatch.setattr("etude.app.runs.log._FULL_RUN_BYTES", 1)
     (config := tmp_path / "small.yaml").write_text("robot: {recordings_megabytes: 0.001}")
     with open_session(tmp_path / "workspace", config, RigOptions(), None) as session:
         assert session.teach("rocker", "rocker").succeeded

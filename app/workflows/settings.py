@@ -1,0 +1,73 @@
+"""A workspace's settings: the defaults, with every override that it has been given laid over them."""
+
+import json
+from collections.abc import Sequence
+from functools import reduce
+from pathlib import Path
+from typing import Any
+
+from ...learning.store.workspace import Workspace
+from ...robot_config.config import Config, config_with, default_settings, load_config
+from ...robot_config.errors import unknown_name
+from ...robot_config.files import overlay, read_yaml
+from ..display.output import progress
+
+_OVERRIDES = "settings"
+
+
+def settings_of(workspace: Workspace, config_file: Path | None = None) -> tuple[Config, dict[str, Any]]:
+    """The settings with the file laid over them, and all the overrides that they hold. Nothing is stored."""
+    overrides = overlay(overrides_of(workspace), read_yaml(config_file) if config_file else {})
+    source = config_file or f"the settings of {workspace.path}, which `etude config --reset` forgets"
+    return config_with(overrides, source), overrides
+
+
+def overrides_of(workspace: Workspace) -> dict[str, Any]:
+    return workspace.recall(_OVERRIDES) or {}
+
+
+def apply_settings(workspace: Workspace, config_file: Path | None) -> Config:
+    """The same settings. A writer keeps the file's overrides for later commands."""
+    config, overrides = settings_of(workspace, config_file)
+    _change(workspace, overrides)
+    return config
+
+
+def forget_settings(workspace: Workspace, keys: Sequence[str]) -> None:
+    """Takes the dotted keys, and all below them, back to their defaults."""
+    overrides = flattened(overrides_of(workspace))
+    for key in keys:
+        if not (below := [each for each in overrides if f"{each}.".startswith(f"{key}.")]):
+            raise unknown_name("override", key, overrides)
+        overrides = {each: value for each, value in overrides.items() if each not in below}
+    kept: dict[str, Any] = {}
+    for key, value in overrides.items():
+        kept = overlay(kept, reduce(lambda inner, part: {part: inner}, reversed(key.split(".")), value))
+    _change(workspace, kept)
+
+
+def flattened(settings: dict[str, Any], prefix: str = "") -> dict[str, Any]:
+    """Each value under its dotted key."""
+    flat = {}
+    for key, value in settings.items():
+        flat |= flattened(value, f"{prefix}{key}.") if isinstance(value, dict) else {f"{prefix}{key}": value}
+    return flat
+
+
+def _change(workspace: Workspace, overrides: dict[str, Any]) -> None:
+    if overrides == overrides_of(workspace):
+        return
+    old, new = (flattened(overlay(default_settings(), each)) for each in (overrides_of(workspace), overrides))
+    if workspace.is_writer:
+        workspace.remember(_OVERRIDES, overrides)
+    when = "from now on" if workspace.is_writer else "for this command only"
+    for key in old | new:
+        if old.get(key) != new.get(key):
+            was, now = (json.dumps(each[key]) if key in each else "its default" for each in (old, new))
+            progress.print(f"{key} is {now} {when}; it was {was}", soft_wrap=True)
+
+
+def check_before_creating(path: Path, config_file: Path | None) -> None:
+    """A file that cannot be used must not leave a new, empty workspace behind."""
+    if not Workspace.exists(path):
+        load_config(config_file)

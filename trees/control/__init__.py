@@ -1,0 +1,1 @@
+"""The control nodes that py_trees lacks."""
