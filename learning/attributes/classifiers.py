@@ -8,27 +8,15 @@ import numpy as np
 from ...robot_config.attributes import ClassifierConfig
 from .experience import Experience
 from .lessons import Recording
-from .ridge import RidgeScorer
 
 
 class Scorer(Protocol):
-    """Fuses an action's modalities into one score, which is above 0 for yes."""
+    """Fuses a (recordings, features) matrix for each modality into one score a recording, which is above 0 for yes."""
 
     held_out: np.ndarray
     """Each training example's score from a fit that did not see its group."""
 
-    def score(self, recordings: Sequence[Recording]) -> np.ndarray: ...
-
-
-class _Unanimous:
-    """Stands in until both a yes and a no have been seen."""
-
-    def __init__(self, labels: np.ndarray) -> None:
-        self._score = 1.0 if labels.any() else -1.0
-        self.held_out = np.full(len(labels), self._score)
-
-    def score(self, recordings: Sequence[Recording]) -> np.ndarray:
-        return np.full(len(recordings), self._score)
+    def score(self, modalities: list[np.ndarray]) -> np.ndarray: ...
 
 
 class Classifier:
@@ -41,34 +29,49 @@ class Classifier:
         """Each example's object, numbered from 0."""
         self.trained = bool(self.labels.any() and not self.labels.all())
         """Whether it has seen both a yes and a no."""
-        self._scorer = self._fit(config)
-        self.held_out = self._scorer.held_out
+        self._guess = 0.0 if self.trained else 1.0 if self.labels.any() else -1.0
+        """The score of every recording while there are too few examples for a scorer."""
+        self._means = _mean_features(list(examples))
+        self._scorer = self._fit(config) if self.trained else None
+        self.held_out = self._scorer.held_out if self._scorer else np.full(len(examples), self._guess)
         self._scores: dict[Recording, float] = {}
 
-    def _fit(self, config: ClassifierConfig) -> Scorer:
-        if not self.trained:
-            return _Unanimous(self.labels)
+    def _fit(self, config: ClassifierConfig) -> Scorer | None:
+        # scikit-learn takes a second to import, which a command that fits nothing should not pay.
+        from .ridge import RidgeScorer
+        from .svm import SvmScorer
+
+        modalities = self._stack(list(self.examples))
         groups = self.objects if config.hold_out == "object" else np.arange(len(self.labels))
         if config.kind == "ridge":
-            return RidgeScorer(list(self.examples), self.labels, groups, config)
-        from .svm import SvmScorer  # scikit-learn takes longer to import than an identification takes to run
+            return RidgeScorer(modalities, self.labels, groups, config.kernel_width, config.ridge_penalty)
+        # Every fold needs a yes and a no.
+        folds = min(config.svm_folds, len(set(groups[self.labels])), len(set(groups[~self.labels])))
+        return SvmScorer(modalities, self.labels, groups, folds, config.svm_penalty) if folds > 1 else None
 
-        return SvmScorer(list(self.examples), self.labels, groups, config)
+    def _stack(self, recordings: Sequence[Recording]) -> list[np.ndarray]:
+        """A matrix for each modality. Where a recording lacks one, the training mean stands in."""
+        return [np.array([each.features.get(name, mean) for each in recordings]) for name, mean in self._means.items()]
 
     def score(self, recording: Recording) -> float:
-        if recording not in self._scores:
-            self.score_ahead([recording])
-        return self._scores[recording]
+        self.score_ahead([recording])
+        return self._scores.get(recording, self._guess)
 
     def score_ahead(self, recordings: Sequence[Recording]) -> None:
         """Scores many recordings at once, which is far quicker than one by one."""
-        if new := [recording for recording in recordings if recording not in self._scores]:
-            self._scores.update(zip(new, self._scorer.score(new).tolist(), strict=True))
+        new = [recording for recording in recordings if recording not in self._scores]
+        if new and self._scorer:
+            self._scores.update(zip(new, self._scorer.score(self._stack(new)).tolist(), strict=True))
 
     def confusion(self, pseudocount: float) -> np.ndarray:
         """The paper's Θ: the held-out P(said | truth), indexed [truth, said] with no before yes."""
         counts = np.bincount(2 * self.labels + (self.held_out > 0), minlength=4).reshape(2, 2) + pseudocount
         return counts / counts.sum(axis=1, keepdims=True)
+
+
+def _mean_features(recordings: Sequence[Recording]) -> dict[str, np.ndarray]:
+    names = sorted({name for each in recordings for name in each.features})
+    return {name: np.mean([each.features[name] for each in recordings if name in each.features], 0) for name in names}
 
 
 class Classifiers:

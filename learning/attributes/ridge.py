@@ -1,56 +1,40 @@
 """Kernel ridge regression on the mean of one RBF kernel for each modality."""
 
-from collections.abc import Sequence
-
 import numpy as np
-
-from ...robot_config.attributes import ClassifierConfig
-from .features import Modalities
-from .lessons import Recording
+from sklearn.gaussian_process.kernels import RBF
 
 
 class RidgeScorer:
-    """Fits in a millisecond or so, and gives exact held-out scores without fitting again."""
+    """Unlike scikit-learn's `KernelRidge`, this keeps the inverse, which gives held-out scores without a refit."""
 
     def __init__(
-        self, recordings: Sequence[Recording], labels: np.ndarray, groups: np.ndarray, config: ClassifierConfig
+        self, modalities: list[np.ndarray], labels: np.ndarray, groups: np.ndarray, width: float, penalty: float
     ) -> None:
-        self._modalities = Modalities(recordings)
-        self._kernels = [_Kernel(matrix, config.kernel_width) for matrix in self._modalities.stack(recordings)]
-        gram = np.mean([kernel.gram() for kernel in self._kernels], axis=0)
-        inverse = np.linalg.inv(gram + config.ridge_penalty * np.eye(len(labels)))
+        self._training = [_compress(matrix) for matrix in modalities]
+        self._kernels = [_kernel(training, width) for training in self._training]
+        inverse = np.linalg.inv(self._similarity(modalities) + penalty * np.eye(len(labels)))
         targets = np.where(labels, 1.0, -1.0)
         self._weights = inverse @ targets
         # Leaving a group out changes its residuals to (its block of the inverse)⁻¹ · its weights.
         self.held_out = targets - np.linalg.solve(inverse * (groups[:, None] == groups), self._weights)
 
-    def score(self, recordings: Sequence[Recording]) -> np.ndarray:
-        pairs = zip(self._kernels, self._modalities.stack(recordings), strict=True)
-        return np.mean([kernel.against(matrix) @ self._weights for kernel, matrix in pairs], axis=0)
+    def score(self, modalities: list[np.ndarray]) -> np.ndarray:
+        return self._similarity(modalities) @ self._weights
+
+    def _similarity(self, modalities: list[np.ndarray]) -> np.ndarray:
+        """The mean kernel, with a row for each recording and a column for each training example."""
+        parts = zip(self._kernels, modalities, self._training, strict=True)
+        return np.array([kernel(_compress(matrix), training) for kernel, matrix, training in parts]).mean(axis=0)
 
 
-class _Kernel:
-    """One modality's RBF kernel, scaled to its training set so that no unit or sensor outweighs another."""
-
-    def __init__(self, training: np.ndarray, width: float) -> None:
-        compressed = _compress(training)
-        self._centre = compressed.mean(axis=0)
-        variance = compressed.var(axis=0)
-        # Halfway to standardising: a bin that is nearly always empty should not count as much as a busy one.
-        padded = variance + variance.mean() + 1e-12
-        self._scale = 1 / np.sqrt(padded * width * max((variance / padded).sum(), 1e-12))
-        self._training = (compressed - self._centre) * self._scale
-        self._norms = (self._training**2).sum(axis=1)
-
-    def gram(self) -> np.ndarray:
-        return self._similarity(self._training)
-
-    def against(self, matrix: np.ndarray) -> np.ndarray:
-        return self._similarity((_compress(matrix) - self._centre) * self._scale)
-
-    def _similarity(self, points: np.ndarray) -> np.ndarray:
-        distances = (points**2).sum(axis=1)[:, None] + self._norms - 2 * points @ self._training.T
-        return np.exp(-np.maximum(distances, 0))
+def _kernel(training: np.ndarray, width: float) -> RBF:
+    """One modality's kernel, scaled to its training set so that no unit or sensor outweighs another."""
+    variance = training.var(axis=0)
+    # Features are only half standardised: a bin that is nearly always empty should count less than a busy one.
+    padded = variance + variance.mean() + 1e-12
+    total = max((variance / padded).sum(), 1e-12)
+    # `RBF` checks its arguments in a twentieth of the time of `rbf_kernel`, which tells on matrices this small.
+    return RBF(np.sqrt(padded * total * width / 2))
 
 
 def _compress(matrix: np.ndarray) -> np.ndarray:

@@ -81,3 +81,11 @@ def test_retraining_refits_only_what_has_changed():
     agent.retrain()
     assert agent.classifiers.of("look", "red") is not look
     assert agent.classifiers.of("lift", "red") is lift
+
+
+def test_an_svm_with_one_object_of_a_class_cannot_be_cross_validated_and_says_no():
+    red = [name for name in CANS.objects if CANS.labels[name]["red"]]
+    others = [name for name in CANS.objects if name not in red]
+    for objects, says_yes in ((red[:1], False), (red[:5], True)):
+        classifier = fit(examples("look", "red", [*objects, *others]), kind="svm")
+        assert (classifier.score(CANS.trials(red[-1], "look")[0]) > 0) == says_yes
