@@ -16,7 +16,7 @@ from ...behaviors.sites.context import SiteContext
 from ...learning.history import History, Purpose
 from ...learning.locations.learner import Problem
 from ...learning.locations.paper import best_point
-from ...learning.locations.svm import Classifier
+from ...learning.locations.svm import SuccessSvm
 from ...learning.store.workspace import Workspace
 from ...perception.features import Descriptor, sample_candidates
 from ...perception.view import Picture, View
@@ -63,7 +63,7 @@ def _time_decision(context: SiteContext, history: History, view: View) -> dict[s
     # As many examples as the paper's robot gathered for an action, labelled by what practice has found.
     examples = np.concatenate([rng.choice(np.flatnonzero(kind), 40) for kind in (known.scores > 0, known.scores <= 0)])
     described = descriptor.describe(view.picture, known.candidates[examples])
-    classifier = Classifier(described, known.scores[examples] > 0, context.config.learning.gamma)
+    classifier = SuccessSvm(described, known.scores[examples] > 0, context.config.learning.gamma)
 
     point, ms = _timed(
         lambda: best_point(view, candidates, classifier.score(descriptor.describe(view.picture, candidates)))
@@ -75,7 +75,7 @@ def _time_decision(context: SiteContext, history: History, view: View) -> dict[s
 
 
 def plain_decision(
-    picture: Picture, points: np.ndarray, descriptor: Descriptor, classifier: Classifier, config: FeaturesConfig
+    picture: Picture, points: np.ndarray, descriptor: Descriptor, classifier: SuccessSvm, config: FeaturesConfig
 ) -> np.ndarray:
     """The chosen pixel, computed as the paper describes it: point by point, and with the density on a grid."""
     pixels, reach = picture.project(points), max(config.windows)

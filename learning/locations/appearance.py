@@ -7,7 +7,7 @@ from ...perception.view import View
 from .anchors import Anchor
 from .learner import Problem
 from .region import Posterior
-from .svm import Classifier
+from .svm import SuccessSvm
 
 _VIEWS, _EXAMPLES_PER_CLASS = 4, 60
 
@@ -33,6 +33,5 @@ def predicted_successes(problem: Problem, anchor: Anchor, posterior: Posterior, 
     features = np.vstack([descriptor.describe(*example) for example in examples])
     successes = np.tile(np.arange(4 * _EXAMPLES_PER_CLASS) < _EXAMPLES_PER_CLASS, len(examples))
     candidates = sample_candidates(view.touchable, np.array(problem.site.hint), config.features, rng)
-    return candidates[
-        Classifier(features, successes, config.gamma).score(descriptor.describe(view.picture, candidates)) > 0
-    ]
+    svm = SuccessSvm(features, successes, config.gamma)
+    return candidates[svm.score(descriptor.describe(view.picture, candidates)) > 0]

@@ -9,7 +9,7 @@ from ...perception.view import View
 from ..history import Purpose, Trial
 from .learner import Decision, Learner, Percept, Problem
 from .paper import PaperLearner
-from .svm import Classifier
+from .svm import SuccessSvm
 
 
 class BlindLearner(Learner[Percept]):
@@ -53,7 +53,7 @@ class TemplateLearner(BlindLearner):
 class RandomLearner(PaperLearner):
     """The paper's classifier with random queries. They never empty the margin, so it stops after a fixed number."""
 
-    def query(self, percept: Percept, action: str, scores: np.ndarray, classifier: Classifier) -> int | None:
+    def query(self, percept: Percept, action: str, scores: np.ndarray, classifier: SuccessSvm) -> int | None:
         return int(self.rng(percept, action).integers(len(scores))) if self.unfinished_poses(action) else None
 
     def unfinished_poses(self, action: str) -> list[int]:

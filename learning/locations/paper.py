@@ -7,7 +7,7 @@ from ...perception.geometry import as_point
 from ...perception.view import View
 from ..history import History, Purpose, Trial
 from .learner import Decision, Learner, Percept, Problem
-from .svm import Classifier, density_mode
+from .svm import SuccessSvm, density_mode
 
 _INVERSE_QUERIES = 4
 """After this many misses in a row an inverse stops asking, and tries its best point every other time."""
@@ -16,7 +16,7 @@ _INVERSE_QUERIES = 4
 class PaperLearner(Learner[Percept]):
     def __init__(self, problem: Problem) -> None:
         super().__init__(problem)
-        self._classifiers: dict[str, tuple[object, Classifier]] = {}
+        self._classifiers: dict[str, tuple[object, SuccessSvm]] = {}
         self._descriptors: dict[tuple[str, int], Descriptor] = {}
         self._features: dict[tuple[Descriptor, int], np.ndarray] = {}
 
@@ -28,7 +28,7 @@ class PaperLearner(Learner[Percept]):
             if not self.is_seeded(action):
                 self._classifiers.pop(action, None)
             elif key != self._classifiers.get(action, (None,))[0]:
-                self._classifiers[action] = key, Classifier(*self._examples(action), self.config.gamma)
+                self._classifiers[action] = key, SuccessSvm(*self._examples(action), self.config.gamma)
 
     def is_seeded(self, action: str) -> bool:
         return {label.success for label in self.history.labels(action)} == {True, False}
@@ -61,7 +61,7 @@ class PaperLearner(Learner[Percept]):
             point, note = self.nearest_touchable(percept, y, z), f"mode of {np.sum(scores > 0)} predicted successes"
         return Decision(percept.view_id, action, purpose, point, note, candidates, scores, successes, failures)
 
-    def query(self, percept: Percept, action: str, scores: np.ndarray, classifier: Classifier) -> int | None:
+    def query(self, percept: Percept, action: str, scores: np.ndarray, classifier: SuccessSvm) -> int | None:
         """The candidate closest to the boundary, provided that it is closer than every support vector."""
         closest = int(np.argmin(np.abs(scores)))
         return closest if abs(scores[closest]) < classifier.margin() else None

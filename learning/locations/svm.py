@@ -6,7 +6,7 @@ from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.svm import SVC
 
 
-class Classifier:
+class SuccessSvm:
     """An RBF SVM in which the rarer successes weigh as much as the failures together."""
 
     def __init__(self, features: np.ndarray, successes: np.ndarray, gamma: float) -> None:

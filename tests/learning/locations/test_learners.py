@@ -10,7 +10,7 @@ from walls import wall_view
 from etude.learning.history import History, Purpose, Sighting, Trial, Verdict, Visit
 from etude.learning.locations.learner import NothingToTouch, Problem
 from etude.learning.locations.registry import LEARNERS, learner_type
-from etude.learning.locations.svm import Classifier
+from etude.learning.locations.svm import SuccessSvm
 from etude.learning.site import KeepOut, Site, TouchVolume
 from etude.perception.geometry import Pose2D
 from etude.perception.view import View
@@ -192,7 +192,7 @@ def test_the_papers_query_is_the_candidate_closest_to_the_boundary():
 
 @pytest.mark.parametrize(("scores", "query"), [([1.4, -0.9, 0.95], 1), ([1.4, -1.01, 1.1], None)])
 def test_the_papers_learner_asks_only_while_a_point_is_closer_than_every_support_vector(scores, query):
-    classifier = Classifier(np.array([[0.0], [9.0]]), np.array([True, False]), 1.0)
+    classifier = SuccessSvm(np.array([[0.0], [9.0]]), np.array([True, False]), 1.0)
     assert Lesson("paper").learner.query(None, "on", np.array(scores), classifier) == query
 
 

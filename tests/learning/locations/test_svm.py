@@ -3,12 +3,12 @@ import pytest
 from hypothesis import given, settings, strategies as st
 from scipy.stats import gaussian_kde
 
-from etude.learning.locations.svm import Classifier, density_mode
+from etude.learning.locations.svm import SuccessSvm, density_mode
 
 RNG = np.random.default_rng(0)
 SUCCESSES = np.arange(66) < 6
 FEATURES = RNG.normal(0, 1, (66, 5)) + SUCCESSES[:, None]
-CLASSIFIER = Classifier(FEATURES, SUCCESSES, gamma=0.1)
+CLASSIFIER = SuccessSvm(FEATURES, SUCCESSES, gamma=0.1)
 
 
 def test_scores_are_libsvms_decision_function():
@@ -23,7 +23,7 @@ def test_a_success_costs_negatives_over_positives_so_the_rare_successes_are_not_
 
 def test_the_margin_is_the_score_of_the_support_vector_closest_to_the_boundary():
     assert CLASSIFIER.margin() == pytest.approx(np.abs(CLASSIFIER.svm.decision_function(FEATURES)).min())
-    assert Classifier(np.array([[0.0], [9.0]]), np.array([True, False]), 1.0).margin() == pytest.approx(1)
+    assert SuccessSvm(np.array([[0.0], [9.0]]), np.array([True, False]), 1.0).margin() == pytest.approx(1)
 
 
 @settings(max_examples=10)
