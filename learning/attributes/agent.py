@@ -16,7 +16,7 @@ from .planners import Planner
 from .planners.plan import Brief, Plan
 
 MAX_FAILURES = 5
-"""In a row. Plans take failures for chance, but some objects cannot be grasped at all."""
+"""This many failures in a row end a task. Plans take them for chance, but some objects cannot be grasped at all."""
 
 
 class Agent:
@@ -46,7 +46,8 @@ class Agent:
         return self._plans[question]
 
     def begin(self, task: Task) -> Inquiry:
-        inquiry = Inquiry(task, self.repertoire.start, Belief(task.question, self.plan(task.question).prior))
+        prior = Belief(task.question, self.plan(task.question).prior)
+        inquiry = Inquiry(task, self.repertoire.start, prior)
         return self._recall(inquiry) if self.planner.recall and task.object in self._latest else inquiry
 
     def decide(self, inquiry: Inquiry) -> Ranking:
@@ -62,10 +63,11 @@ class Agent:
 
     def update(self, inquiry: Inquiry, attempt: Sensing, observation: Observation) -> Inquiry:
         belief = self._believe(inquiry, attempt.action, observation)
-        state, used = inquiry.state, inquiry.used
-        if attempt.succeeded:
-            state, used = self.repertoire.actions[attempt.action].target, used | {attempt.action}
-        return Inquiry(inquiry.task, state, belief, used, (*inquiry.steps, Step(attempt, belief)))
+        inquiry = replace(inquiry, belief=belief, steps=(*inquiry.steps, Step(attempt, belief)))
+        if not attempt.succeeded:
+            return inquiry
+        reached = self.repertoire.actions[attempt.action].target
+        return replace(inquiry, state=reached, used=inquiry.used | {attempt.action})
 
     def learn(self, lesson: Lesson) -> None:
         self.lessons.append(lesson)

@@ -6,7 +6,7 @@ are neither, soft only, red only, both.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, reduce
 from itertools import product
 
 import numpy as np
@@ -24,10 +24,7 @@ def answers(attributes: int) -> np.ndarray:
 
 def joint(factors: Sequence[np.ndarray]) -> np.ndarray:
     """Combines one vector or matrix for each attribute into one over the answers, taking them to be independent."""
-    combined = factors[0]
-    for factor in factors[1:]:
-        combined = np.outer(combined, factor).ravel() if factor.ndim == 1 else np.kron(combined, factor)
-    return combined
+    return reduce(np.kron, factors)
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,11 +39,13 @@ class Belief:
 
     def marginals(self) -> dict[str, float]:
         """The probability of each attribute by itself."""
-        return dict(zip(self.question, (self.probabilities @ answers(len(self.question))).tolist(), strict=True))
+        chances = self.probabilities @ answers(len(self.question))
+        return dict(zip(self.question, chances.tolist(), strict=True))
 
     def likeliest(self) -> dict[str, bool]:
         """The most probable answer. A tie goes to no."""
-        return dict(zip(self.question, answers(len(self.question))[self.probabilities.argmax()].tolist(), strict=True))
+        answer = answers(len(self.question))[self.probabilities.argmax()]
+        return dict(zip(self.question, answer.tolist(), strict=True))
 
     def confidence(self) -> float:
         """The probability that every part of the likeliest answer is right."""

@@ -12,7 +12,7 @@ from .classifiers import Classifier
 MAX_LOG_ODDS = 8.0
 """One recording is never taken as proof: labels are sometimes wrong, and real tails are not Gaussian."""
 ASSUMED_VARIANCE = 0.2
-"""Of scores within a class. It counts as one object, and keeps a handful of examples from looking exact."""
+"""The prior variance of a class's scores. It counts as one object, and keeps a few examples from looking exact."""
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,7 @@ class Classifier:
         self.objects = np.unique([recording.object for recording in examples], return_inverse=True)[1]
         """Each example's object, numbered from 0."""
         self.trained = bool(self.labels.any() and not self.labels.all())
-        """Whether it has seen both a yes and a no."""
+        """Whether the examples hold both a yes and a no."""
         self._guess = 0.0 if self.trained else 1.0 if self.labels.any() else -1.0
         """The score of every recording while there are too few examples for a scorer."""
         self._means = _mean_features(list(examples))

@@ -30,7 +30,7 @@ class Experience:
                 self._deduce(name)
 
     def words(self) -> list[str]:
-        """Those that are known to hold, or not, of any object."""
+        """The attributes that are known to hold, or not, of any object."""
         return sorted(word for word, labels in self._labels.items() if labels)
 
     def labels(self, attribute: str) -> Mapping[str, bool]:
@@ -57,7 +57,8 @@ class Experience:
             facts = (answer | known).items()
             return answer.items() <= facts and not any(wrong.items() <= facts for wrong in self._refuted.get(name, []))
 
-        mask = np.array([is_open(dict(zip(question, row, strict=True))) for row in answers(len(question)).tolist()])
+        rows = answers(len(question)).tolist()
+        mask = np.array([is_open(dict(zip(question, row, strict=True))) for row in rows])
         return mask if mask.any() else ~mask
 
     def _add(self, lesson: Lesson) -> None:

@@ -36,7 +36,7 @@ class Lesson:
     feedback: Feedback
     seconds: float = 0.0
     given: bool = False
-    """Whether it was handed over beforehand, and not earned in a task."""
+    """Whether the lesson was handed over beforehand, and not earned in a task."""
 
     def __str__(self) -> str:
         return f"{self.object}: {self.feedback}; {len(self.recordings)} recordings"

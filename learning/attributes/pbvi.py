@@ -18,7 +18,7 @@ GRIDS = {1: (49, 6.0), 2: (13, 4.5), 3: (7, 3.6)}
 """For each number of attributes: how many log odds of each the belief points take, and the largest."""
 MAX_SWEEPS = 30
 TOLERANCE = 0.05
-"""In seconds of reward: sweeping stops once no value rises by more."""
+"""Sweeping stops once no value rises by more than this many seconds of reward."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +29,7 @@ class Move:
     target: str
     success: float
     reward: np.ndarray
-    """For each true answer."""
+    """The reward under each true answer."""
     likelihood: np.ndarray
     """P(observation | true answer), as (answers, observations)."""
 
@@ -51,12 +51,13 @@ def back_up(vectors: np.ndarray, likelihood: np.ndarray, points: np.ndarray) -> 
     """For each point, the alpha vector of observing once and then following the best of `vectors`."""
     unnormalised = (points[:, None, :] * likelihood.T).reshape(-1, points.shape[1])
     # Most of the solver's time goes here. Single precision halves it, and only picks among near ties.
-    best = (unnormalised.astype(np.float32) @ vectors.T.astype(np.float32)).argmax(axis=1).reshape(len(points), -1)
+    values = unnormalised.astype(np.float32) @ vectors.T.astype(np.float32)
+    best = values.argmax(axis=1).reshape(len(points), -1)
     return np.einsum("poa,ao->pa", vectors[best], likelihood)
 
 
 def prune(vectors: np.ndarray, points: np.ndarray) -> np.ndarray:
-    """Those of `vectors` that are best at some point."""
+    """The alpha vectors that are best at some point."""
     return vectors[np.flatnonzero(np.bincount((points @ vectors.T).argmax(axis=1)))]
 
 
@@ -74,7 +75,8 @@ def solve(moves: Mapping[str, Move], reports: np.ndarray, discount: float, point
             # A failure changes neither state nor belief, so the move is made again: a geometric series.
             plan[name] = (move.reward + discount * move.success * onward) / (1 - discount * (1 - move.success))
             vectors[move.source] = prune(np.concatenate([vectors[move.source], plan[name]]), points)
-        previous, values = values, np.array([(points @ each.T).max(axis=1) for each in vectors.values()])
+        previous = values
+        values = np.array([(points @ each.T).max(axis=1) for each in vectors.values()])
         if (values - previous).max() < TOLERANCE:
             break
     return {name: prune(each, points) for name, each in plan.items()}

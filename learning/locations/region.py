@@ -15,7 +15,7 @@ from ...robot_config.learning import AnchoredConfig
 _CELLS = 40
 _SIZES = np.sqrt(2) ** np.arange(-3, 4)
 _SIZE_SPREAD = 0.5
-"""Of the logarithm of the true size over the expected one."""
+"""The standard deviation of the logarithm of the true size over the expected one."""
 _TIE = 1e-6
 _QUERY_STEPS, _TARGET_STEPS = np.linspace(-1.5, 1.5, 13), np.linspace(-1.25, 1.25, 11)
 
@@ -53,7 +53,8 @@ class _Spans:
 
 class RegionModel:
     def __init__(self, radius: float, expected_size: tuple[float, float], config: AnchoredConfig) -> None:
-        self.grid, self.wrong = grid(radius), config.wrong_verdicts
+        self.grid = grid(radius)
+        self.wrong = config.wrong_verdicts
         self.across, self.up = (_Spans(self.grid, expected, config.hand_error) for expected in expected_size)
 
 
@@ -76,7 +77,8 @@ class Posterior:
         self.chances = across.on_grid @ self._weights @ up.on_grid.T
         """The chance that the action works, aimed at each place of the grid."""
         row, column = _highest(self.chances, allowed)
-        self.best, self.confidence = model.grid[[row, column]], float(self.chances[row, column])
+        self.best = model.grid[[row, column]]
+        self.confidence = float(self.chances[row, column])
         self._allowed = allowed
 
     def chance(self, places: np.ndarray) -> np.ndarray:
@@ -95,7 +97,8 @@ class Posterior:
             joint.append((spans.on_grid[query, None] * spans.on_grid[None, target]).reshape(-1, len(spans.centres)))
         shape = (len(_QUERY_STEPS), len(_TARGET_STEPS)) * 2
         both_work = (joint[0] @ self._weights @ joint[1].T).reshape(shape).transpose(0, 2, 1, 3)
-        wrong, target_works = self._model.wrong, self.chances[np.ix_(*hits)]
+        wrong = self._model.wrong
+        target_works = self.chances[np.ix_(*hits)]
         success = wrong + (1 - 2 * wrong) * self.chances[np.ix_(*queries)]
         with_success = wrong * target_works + (1 - 2 * wrong) * both_work
         expected = sum(
@@ -110,6 +113,6 @@ class Posterior:
 
 
 def _highest(values: np.ndarray, allowed: np.ndarray) -> tuple[int, int]:
-    """Posteriors are often symmetric. Ties go to the first cell, lest a machine's rounding decide them."""
+    """The best allowed cell. Posteriors are often symmetric, so ties go to the first, lest rounding decide them."""
     values = np.where(allowed, values, -np.inf)
     return divmod(int(np.argmax(values >= values.max() - _TIE)), values.shape[1])

@@ -12,11 +12,10 @@ class SuccessSvm:
     def __init__(self, features: np.ndarray, successes: np.ndarray, gamma: float) -> None:
         weights = {0: 1.0, 1: np.count_nonzero(~successes) / np.count_nonzero(successes)}
         self._gamma = gamma
-        self.svm = SVC(C=1.0, class_weight=weights).set_params(gamma=gamma)
-        self.svm.fit(features, successes.astype(int))
+        self.svm = SVC(class_weight=weights).set_params(gamma=gamma).fit(features, successes.astype(int))
 
     def score(self, features: np.ndarray) -> np.ndarray:
-        """The decision function. As one matrix product it is several times quicker than libsvm's loop."""
+        """The decision function, as one matrix product, which is several times quicker than libsvm's loop."""
         kernel = rbf_kernel(features, self.svm.support_vectors_, gamma=self._gamma)
         return kernel @ np.asarray(self.svm.dual_coef_)[0] + self.svm.intercept_[0]
 

@@ -55,7 +55,8 @@ class CalibratedPlan(_EvidencePlan):
         super().__init__(problem)
         attributes, config = len(problem.question), problem.config.calibrated
         self._curiosity = {action: config.curiosity * self._promise(action, problem) for action in self._evidence}
-        points, reports = pbvi.belief_points(attributes), pbvi.report_vectors(attributes, config.report_reward)
+        points = pbvi.belief_points(attributes)
+        reports = pbvi.report_vectors(attributes, config.report_reward)
         vectors: dict[str, np.ndarray] = {}
         for name in reversed(self._order()):
             action = self._repertoire.actions[name]
@@ -65,7 +66,8 @@ class CalibratedPlan(_EvidencePlan):
                 if (route := self._routes[action.target].get(self._repertoire.actions[later].source))
             ]
             likelihood = joint([evidence.binned(SCORE_BINS[attributes]) for evidence in self._evidence[name]])
-            observed = pbvi.back_up(pbvi.prune(np.concatenate([reports, *onward]), points), likelihood, points)
+            afterwards = pbvi.prune(np.concatenate([reports, *onward]), points)
+            observed = pbvi.back_up(afterwards, likelihood, points)
             vectors[name] = pbvi.prune(observed - expected_seconds(action), points)
         self._options = pbvi.Options({REPORT: reports} | vectors)
 
@@ -77,7 +79,7 @@ class CalibratedPlan(_EvidencePlan):
         return problem.config.calibrated.assumed_separation
 
     def _order(self) -> list[str]:
-        """From the start outwards; within a state, first the actions that stay in it, then by evidence a second."""
+        """The actions from the start outwards. In a state, those that stay in it lead, then the quickest to tell."""
         states = self._repertoire.states()
 
         def rank(name: str) -> tuple[int, bool, float]:
