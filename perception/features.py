@@ -10,7 +10,7 @@ from ..robot_config.learning import FeaturesConfig
 from .view import Picture
 
 _BATCH = 32
-"""Few enough strips to stay in the processor's cache between being cut and being projected."""
+"""A batch has few enough strips to stay in the processor's cache between being cut and being projected."""
 
 
 def sample_candidates(
@@ -26,12 +26,14 @@ def sample_candidates(
 
 def _strips(picture: Picture, points: np.ndarray, config: FeaturesConfig) -> Iterator[np.ndarray]:
     """Batches of rows, one for each point: its windows, scaled and joined. Each batch overwrites the last."""
-    reach, size = max(config.windows) // 2 + 1, (config.patch, config.patch)
+    reach = max(config.windows) // 2 + 1
+    size = (config.patch, config.patch)
     corner = (picture.camera.width - 1, picture.camera.height - 1)
     centres = np.clip(np.round(picture.project(points)), 0, corner).astype(int)
     pixels = picture.pixels
     if centres.min() < reach or (centres + reach > corner).any():
-        pixels, centres = cv2.copyMakeBorder(pixels, reach, reach, reach, reach, cv2.BORDER_REPLICATE), centres + reach
+        pixels = cv2.copyMakeBorder(pixels, reach, reach, reach, reach, cv2.BORDER_REPLICATE)
+        centres += reach
     batch = np.empty((_BATCH, len(config.windows), *size, 3), np.uint8)
     cuts = [(window // 2, window, index) for index, window in enumerate(config.windows)]
     slots = [list(strip) for strip in batch]

@@ -6,7 +6,7 @@ from .trace import Trace
 
 _PHASES = 3
 _VIBRATION_BANDS = np.array([20, 50, 80, 140, 200, 251])
-"""Hz. Below them lies the arm's own motion."""
+"""The bands' edges, in Hz. Below them lies the arm's own motion."""
 _AUDIO_BANDS = np.geomspace(100, 8000, 13)
 _FRAME_SECONDS, _LOUDEST = 0.032, 4
 

@@ -38,7 +38,7 @@ class LightChange:
     light: np.ndarray
     """The radiance that came or went in each cell. Where it falls tells one lamp from another."""
     error: np.ndarray
-    """How much of it could be the camera's drift on the light that was there anyway."""
+    """How much of that radiance could be the camera's drift on the light that was there anyway."""
 
     def distance(self, lamp: ArrayLike) -> float:
         """How unlike a known lamp's light this is: 0.1 means that a quarter of some map differs by a tenth."""
@@ -49,7 +49,8 @@ class LightChange:
 
 def light_change(before: np.ndarray, after: np.ndarray, min_ratio: float) -> LightChange | None:
     """Compares rows of radiance maps. Most of some map must change by `min_ratio`; daylight drifts by less."""
-    log_ratio = float(max(np.median(np.log((after + 1e-3) / (before + 1e-3)), axis=1), key=abs))
+    log_ratios = np.log((after + 1e-3) / (before + 1e-3))
+    log_ratio = float(max(np.median(log_ratios, axis=1), key=abs))
     if abs(log_ratio) < np.log(min_ratio):
         return None
     return LightChange(log_ratio > 0, np.abs(after - before), _GAIN_ERROR * np.hypot(before, after))

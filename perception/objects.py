@@ -1,16 +1,18 @@
 """Finds the object on a table in a cloud, and describes its shape and colour. Points are in the base frame."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
 import cv2
 import numpy as np
 
+from .clouds import largest_group
 from .geometry import Point
 from .view import Picture
 
 _TABLE_BAND, _CLEAR_OF_TABLE, _TALLEST = 0.05, 0.012, 0.35
-_CELL = 0.01
+_GAP = 0.02
 _MIN_TABLE_POINTS, _MIN_OBJECT_POINTS = 200, 40
 _SLICES, _HUES = 4, 12
 
@@ -19,7 +21,7 @@ _SLICES, _HUES = 4, 12
 class SeenObject:
     points: np.ndarray
     table: float
-    """The height of the top on which it stands."""
+    """The height of the top on which the object stands."""
 
     @cached_property
     def _extent(self) -> np.ndarray:
@@ -39,18 +41,18 @@ class SeenObject:
 
     @property
     def foot(self) -> Point:
-        """The centre of its base. Its back is hidden, so it is taken to be as deep as it is wide."""
+        """The centre of the object's base. Its back is hidden, so it is taken to be as deep as it is wide."""
         return self.front + self.width / 2, float(self._extent[:, 1].mean()), self.table
 
     def size(self) -> np.ndarray:
-        """In centimetres: its height, and its width at each of several heights."""
+        """The object's height, and its width at each of several heights, in centimetres."""
         heights = (self.points[:, 2] - self.table) / self.height
         slices = [np.abs(heights - (level + 1) / _SLICES) < 0.6 / _SLICES for level in range(_SLICES)]
         widths = [np.ptp(self.points[inside, 1]) if inside.any() else 0.0 for inside in slices]
         return 100 * np.array([self.height, *widths])
 
     def curvature(self) -> np.ndarray:
-        """How the lower part of its front bends away sideways and upwards: 0 for flat, about 1 for a circle."""
+        """How the object's lower front bends away sideways and upwards: 0 for flat, about 1 for a circle."""
         radius = self.width / 2
         x, y, z = ((self.points - self.foot) / radius).T
         front = (z < 0.7 * self.height / radius) & (np.abs(y) < 0.85)
@@ -58,8 +60,9 @@ class SeenObject:
         return np.linalg.lstsq(terms[front], x[front])[0][:2]
 
     def colour(self, picture: Picture) -> np.ndarray:
-        """The share of its pixels that has each hue, weighted by saturation, and the share left over for grey."""
-        columns, rows = np.round(picture.project(self.points[picture.shows(self.points)])).astype(int).T
+        """The share of the object's pixels that has each hue, weighted by saturation, and the rest, which is grey."""
+        shown = self.points[picture.shows(self.points)]
+        columns, rows = np.round(picture.project(shown)).astype(int).T
         pixels = picture.pixels[rows, columns].astype(np.float32) / 255
         hue, saturation, _ = cv2.cvtColor(pixels[None], cv2.COLOR_RGB2HSV)[0].T
         # Each pixel is shared between the two nearest hues, so that a small change of colour is a small change here.
@@ -81,12 +84,8 @@ def find_object(cloud: np.ndarray, spot: Point, reach: float) -> SeenObject | No
     points = cloud[_near(cloud, spot, reach + 0.05) & (above > _CLEAR_OF_TABLE) & (above < _TALLEST)]
     if len(points) < _MIN_OBJECT_POINTS:
         return None
-    cells = ((points[:, :2] - points[:, :2].min(axis=0)) / _CELL).astype(int)
-    plan = np.zeros(cells.max(axis=0) + 1, np.uint8)
-    plan[*cells.T] = 1
-    groups = cv2.connectedComponents(plan)[1][*cells.T]
-    seen = SeenObject(points[groups == np.bincount(groups).argmax()], spot[2])
-    return seen if len(seen.points) >= _MIN_OBJECT_POINTS and _near(np.array([seen.foot]), spot, reach)[0] else None
+    seen = SeenObject(largest_group(points, _GAP), spot[2])
+    return seen if len(seen.points) >= _MIN_OBJECT_POINTS and math.dist(seen.foot, spot) < reach else None
 
 
 def _near(cloud: np.ndarray, spot: Point, reach: float) -> np.ndarray:

@@ -55,7 +55,8 @@ class Face:
 
     def __init__(self, view: View, radius: float) -> None:
         picture = view.picture
-        self.cell, self._depth = radius / _SEARCH_CELLS, view.face_depth or 0.0
+        self.cell = radius / _SEARCH_CELLS
+        self._depth = view.face_depth or 0.0
         pixels_per_cell = self.cell * picture.camera.fx / np.linalg.norm(picture.pose[:3, 3] - (self._depth, 0, 0))
         binning = max(1, int(pixels_per_cell))
         self._camera = picture.camera.crop(picture.camera.frame, binning)
@@ -125,7 +126,7 @@ def _layers(edges: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 class Match:
     placement: Placement
     correlations: tuple[float, ...]
-    """Each reference's, at that placement."""
+    """Each reference's correlation at that placement."""
     sure: bool
 
     @property
@@ -177,7 +178,8 @@ def register(references: Sequence[Reference], face: Face, config: RegistrationCo
     row, column = map(int, np.unravel_index(np.argmax(posterior), posterior.shape))
     near = np.s_[max(row - 5, 0) : row + 6, max(column - 5, 0) : column + 6]
     peak = posterior[near]
-    y, z = peak.sum(axis=0) @ shifts[near[1]] / peak.sum(), peak.sum(axis=1) @ shifts[near[0]] / peak.sum()
+    y = peak.sum(axis=0) @ shifts[near[1]] / peak.sum()
+    z = peak.sum(axis=1) @ shifts[near[0]] / peak.sum()
     at_peak = tuple(correlations[:, row, column].tolist())
     sure = bool(max(at_peak) >= config.min_match and peak.sum() > 0.9 * posterior.sum())
 
@@ -196,7 +198,8 @@ def _centre_line(patches: Sequence[np.ndarray], face: Face, row: int) -> np.ndar
     Plates and handles of any shape have a centre line, though no edge of the old one matches the new.
     """
     band = np.s_[_PATCH_CELLS // 2 : 3 * _PATCH_CELLS // 2]
-    old, new = _symmetry(np.max(patches, axis=0)[band]), _symmetry(face.scene.edges[row:][band])
+    old = _symmetry(np.max(patches, axis=0)[band])
+    new = _symmetry(face.scene.edges[row:][band])
     # The person pointed near the old centre line, which matters where that is faint.
     axis = int(np.argmax((old + 0.1) * cv2.getGaussianKernel(len(old), _PATCH_CELLS / 10).ravel()))
     return np.exp(_SHARPNESS / 2 * new[axis:][: 2 * _SEARCH_CELLS + 1])

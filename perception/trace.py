@@ -9,14 +9,14 @@ from .geometry import Point
 class Touch(NamedTuple):
     gap: float
     pressure: float
-    """Raw counts."""
+    """The fingertips' pressure, in raw counts."""
     efforts: tuple[float, ...]
-    """N m at the working arm's seven joints, beyond what its counterbalance carries."""
+    """The torques in N m at the working arm's seven joints, beyond what its counterbalance carries."""
 
 
 @dataclass
 class Trace:
-    """Complete once its recording has ended. Each sense has its own rate, and one that is lacking stays empty."""
+    """A trace is complete once its recording has ended. Each sense has its own rate, and a missing one stays empty."""
 
     touches: list[Touch] = field(default_factory=list)
     accelerations: list[Point] = field(default_factory=list)

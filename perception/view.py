@@ -22,7 +22,7 @@ class Picture:
     pose: np.ndarray
     """The camera's optical frame, in the frame of the points to be projected. A robot gives it in its base frame."""
     exposure: float | None = None
-    """Seconds, if the camera says."""
+    """The exposure in seconds, if the camera says."""
 
     def project(self, points: np.ndarray) -> np.ndarray:
         return self.camera.project(transform(np.linalg.inv(self.pose), points))
@@ -86,8 +86,9 @@ class View:
         return as_point(self.lift_all(np.array([(y, z)], float))[0])
 
     def lift_all(self, places: np.ndarray) -> np.ndarray:
-        """The same for each row of (y, z)."""
-        low, high = places.min(axis=0, initial=np.inf) - _FINGER, places.max(axis=0, initial=-np.inf) + _FINGER
+        """The first surface that a fingertip would meet at each row of (y, z)."""
+        low = places.min(axis=0, initial=np.inf) - _FINGER
+        high = places.max(axis=0, initial=-np.inf) + _FINGER
         x, y, z = self.cloud.T
         near = (y > low[0]) & (y < high[0]) & (z > low[1]) & (z < high[1])
         under_finger = np.square(y[near] - places[:, :1]) + np.square(z[near] - places[:, 1:]) < _FINGER**2
@@ -101,5 +102,5 @@ def face_depth(cloud: np.ndarray) -> float | None:
     if len(depths) < 20:
         return None
     # Over the top of a drawer that is far out, the camera may see more of the cabinet behind than of the front.
-    nearer, median = float(np.percentile(depths, 25)), float(np.median(depths))
+    nearer, median = np.percentile(depths, [25, 50]).tolist()
     return nearer if median - nearer > _HANDLE_REACH else median

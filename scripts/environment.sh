@@ -30,6 +30,9 @@ need_python() {
     [[ $1 == dev ]] || groups=(--no-dev)
     UV_PROJECT_ENVIRONMENT=$venv "$venv/bin/uv" sync --quiet --frozen --inexact --compile-bytecode \
         --project "$root" --python "$venv/bin/python" "${groups[@]}" >&2
+    # Open3D links to a desktop's libraries, even with no display.
+    "$venv/bin/python" -c 'import open3d' 2>/dev/null ||
+        need_debian libegl1 libgl1 libgomp1 libidn2-0 libudev1 libusb-1.0-0 libx11-6
     touch "$stamp" "$venv/.synced-run"
 }
 

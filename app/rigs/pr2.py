@@ -11,6 +11,7 @@ from py_trees.behaviour import Behaviour
 from py_trees.visitors import VisitorBase
 
 from ...learning.store.workspace import Workspace
+from ...perception.clouds import open3d
 from ...perception.geometry import Point
 from ...robot_config.config import Config
 from ...robot_config.errors import BadInput
@@ -96,6 +97,8 @@ def open_pr2_rig(options: RigOptions, workspace: Workspace, config: Config) -> I
     workspace.remember("pr2", kind)
     if is_simulated and not pr2.charging_pose:
         pr2 = pr2.model_copy(update={"charging_pose": rehearsal.charging_pose()})
+    # Importing Open3D during a tick would hold up the guard's heartbeat.
+    open3d()
     with connect(pr2, config.robot.arm, warn) as robot:
         operator = RosOperator(robot.link, robot.senses.frames, pr2, _say)
         robot.stepper = operator if options.step else None

@@ -30,7 +30,7 @@ def predicted_successes(problem: Problem, anchor: Anchor, posterior: Posterior, 
             examples.append((stored.picture, points))
     if not examples or len(view.touchable) == 0:
         return np.empty((0, 3))
-    descriptor = Descriptor(*examples[0], problem.config.features)
+    descriptor = Descriptor(examples[0][0], examples[0][1], problem.config.features)
     features = np.vstack([descriptor.describe(*example) for example in examples])
     successes = np.tile(np.arange(4 * _EXAMPLES_PER_CLASS) < _EXAMPLES_PER_CLASS, len(examples))
     candidates = sample_candidates(view.touchable, np.array(problem.site.hint), problem.config.features, rng)

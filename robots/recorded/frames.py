@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from ...perception.camera import Camera
-from ...perception.clouds import thin
+from ...perception.clouds import thin, unproject
 from ...perception.geometry import transform
 from ...perception.image_files import read_depth, read_rgb
 from ...perception.view import Picture, View
@@ -26,7 +26,7 @@ _COLOUR_OFFSET = 0.025
 class Frame:
     picture: Picture
     cloud: np.ndarray
-    """Both in the recording's world frame."""
+    """The picture and the cloud are in the recording's world frame."""
 
     def view(self, to_site: np.ndarray, reach: float, spacing: float) -> View:
         cloud = transform(to_site, self.cloud)
@@ -34,7 +34,7 @@ class Frame:
 
 
 def load_frames(folder: Path) -> Iterator[Frame]:
-    """One at a time, since each takes 8 MB."""
+    """The frames come one at a time, since each takes 8 MB."""
     stems = sorted(path.name.removesuffix(".pose.txt") for path in folder.glob("frame-*.pose.txt"))
     if not 0 < len(stems) <= MAX_FRAMES:
         raise BadInput(f"{folder} must hold 1 to {MAX_FRAMES} frames, named like frame-000000.pose.txt")
@@ -46,14 +46,9 @@ def _load_frame(folder: Path, stem: str) -> Frame:
     if not pixels.shape[:2] == depth.shape == (480, 640):
         raise BadInput(f"{folder / stem} needs a .color.jpg and a .depth.png of 640 × 480 pixels")
     pose = _read_pose(folder / f"{stem}.pose.txt")
-    rows, columns = np.nonzero((depth > 0) & (depth < 65535))
-    camera = _DEPTH_CAMERA
-    rays = np.column_stack([(columns - camera.cx) / camera.fx, (rows - camera.cy) / camera.fy, np.ones(len(rows))])
     colour_pose = pose.copy()
     colour_pose[:3, 3] += _COLOUR_OFFSET * pose[:3, 0]
-    return Frame(
-        Picture(pixels, _COLOUR_CAMERA, colour_pose), transform(pose, rays * depth[rows, columns, None] / 1000)
-    )
+    return Frame(Picture(pixels, _COLOUR_CAMERA, colour_pose), transform(pose, unproject(depth, _DEPTH_CAMERA)))
 
 
 def _read_pose(path: Path) -> np.ndarray:

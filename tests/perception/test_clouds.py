@@ -1,11 +1,10 @@
 import numpy as np
 import pytest
 from hypothesis import given, strategies as st
-from pypcd4 import PointCloud
 from scipy.spatial import KDTree
 from walls import FACING_THE_WALL, flat_cloud
 
-from etude.perception.clouds import mounting_surface, thin
+from etude.perception.clouds import mounting_surface, open3d, thin
 from etude.perception.geometry import Pose2D, transform
 from etude.perception.view import Scan
 
@@ -34,9 +33,27 @@ def test_the_mounting_surface_is_found_behind_a_drawer_however_far_it_is_open(x,
     assert found == pytest.approx(wall, abs=0.005)
 
 
+@pytest.mark.parametrize("pulled", [0.02, 0.03])
+def test_a_drawer_that_is_ajar_does_not_draw_the_surface_forward(pulled):
+    cabinet = flat_cloud(0.25, 0.005)
+    cabinet[np.abs(cabinet[:, 2]) < 0.15, 0] = -pulled
+    assert mounting_surface(noisy(cabinet), np.zeros(3)) == pytest.approx((0, 0, 0), abs=0.003)
+
+
+def test_a_wall_far_behind_a_cabinet_is_not_its_mounting_surface():
+    cloud = noisy(np.vstack([flat_cloud(0.15, 0.01), flat_cloud(0.3, 0.01, depth=0.35)]))
+    assert mounting_surface(cloud, np.zeros(3)) == pytest.approx((0, 0, 0), abs=0.003)
+
+
+def test_the_same_cloud_gives_exactly_the_same_surface():
+    cloud = flat_cloud(0.25, 0.005) + np.random.default_rng(0).normal(0, 0.008, (101 * 101, 3))
+    (surface,) = {mounting_surface(cloud, np.zeros(3)) for _ in range(10)}
+    assert surface
+
+
 def test_an_open_door_passes_for_the_surface_unless_its_heading_is_roughly_known():
-    door = transform(Pose2D(-0.1, 0.15, -0.45).matrix(), flat_cloud(0.2, 0.006))
-    cloud = noisy(np.vstack([flat_cloud(0.25, 0.01), door]))
+    door = transform(Pose2D(-0.1, 0.15, -0.45).matrix(), flat_cloud(0.25, 0.01))
+    cloud = noisy(np.vstack([flat_cloud(0.2, 0.01), door]))
     assert mounting_surface(cloud, np.zeros(3)).yaw == pytest.approx(-0.45, abs=0.02)
     assert mounting_surface(cloud, np.zeros(3), facing=0.05) == pytest.approx((0, 0, 0), abs=0.01)
 
@@ -51,13 +68,14 @@ def test_an_open_door_passes_for_the_surface_unless_its_heading_is_roughly_known
     ],
     ids=["empty", "a far wall", "a table top", "scattered"],
 )
-def test_there_is_no_mounting_surface_without_an_upright_plane_nearby(cloud):
+def test_there_is_no_mounting_surface_without_an_upright_plane_nearby(cloud, capfd):
     assert mounting_surface(cloud, np.zeros(3)) is None
+    assert capfd.readouterr().out == "", "Open3D warns on standard output, where --json prints"
 
 
 @pytest.fixture(scope="module")
 def real_scan(shared_data):
-    points = PointCloud.from_path(shared_data / "clouds/table_scene_mug_stereo_textured.pcd").numpy(("x", "y", "z"))
+    points = np.array(open3d().io.read_point_cloud(shared_data / "clouds/table_scene_mug_stereo_textured.pcd").points)
     return Scan(points.reshape(480, 640, 3), FACING_THE_WALL)
 
 
