@@ -2,7 +2,7 @@ tick_period: 0.2            # the longest wait between ticks; a command that end
 base_radius: 0.5            # the free space that a proposed pose needs
 approach_margin: 0.25       # the robot navigates to this far behind where it works, then squares up
 practice_distance: 1.0      # from there to each proposed practice pose
-low_battery: 0.2            # below this, practice parks at the charging pose between trials
+low_battery: 0.2            # below this, the robot parks at the charging pose as soon as its arm is tucked
 laser_exposure: 0.006       # short, so that the laser spot is not lost in white
 laser_error: 0.010          # how far off a laser hint is expected to be (standard deviation)
 map_error: 0.035            # the same for a place known only from the map, such as --point
@@ -28,7 +28,7 @@ budgets:                    # every loop has one
   captures: 3               # in a row, when a frame is dropped or a cloud is empty
   blocked_seconds: 60       # how long to wait for a blocked path
   repeated_failures: 20     # of one kind, with no trial in between, before a site is given up
-  recoveries: 40            # of any kind, for one visit, teaching or `etude do`
+  recoveries: 40            # of any kind, for one teaching, errand or `etude do`
   attempts: 10              # for one `etude do`
   run_stop_seconds: 3600
   charging_seconds: 14400

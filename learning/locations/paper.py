@@ -1,19 +1,28 @@
 """Nguyen and Kemp's learner: an SVM on appearance for each action, trained by Schohn and Cohn's queries."""
 
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
 import numpy as np
 
 from ...perception.features import Descriptor, sample_candidates
 from ...perception.geometry import as_point
 from ...perception.view import View
 from ..history import History, Purpose, Trial
-from .learner import Decision, Learner, Percept, Problem
+from .learner import Decision, Learner, NothingToTouch, Percept, Problem
 from .svm import SuccessSvm, density_mode
 
 _INVERSE_QUERIES = 4
 """After this many misses in a row an inverse stops asking, and tries its best point every other time."""
 
 
-class PaperLearner(Learner[Percept]):
+@dataclass(frozen=True, eq=False)
+class PaperPercept(Percept):
+    features: dict[object, tuple[np.ndarray, np.ndarray]] = field(default_factory=dict)
+    """Candidates and their features, under all that they depend on: each action has its own sample and basis."""
+
+
+class PaperLearner(Learner[PaperPercept]):
     def __init__(self, problem: Problem) -> None:
         super().__init__(problem)
         self._classifiers: dict[str, tuple[object, SuccessSvm]] = {}
@@ -36,21 +45,34 @@ class PaperLearner(Learner[Percept]):
     def _examples(self, action: str) -> tuple[np.ndarray, np.ndarray]:
         """The features and verdicts of the action's labelled trials."""
         labels = self.history.labels(action)
-        return np.array([self._describe(label.trial) for label in labels]), np.array(
-            [label.success for label in labels]
-        )
+        features = np.array([self._describe(label.trial) for label in labels])
+        return features, np.array([label.success for label in labels])
 
-    def extract(self, view_id: int, visit: int, view: View) -> Percept:
-        # Each action has its own sample and basis, so the windows are cut once the action is known.
-        return Percept(view_id, visit, view, note=f"{len(view.touchable)} touchable points")
+    def extract(self, view_id: int, visit: int, view: View) -> PaperPercept:
+        percept = PaperPercept(view_id, visit, view)
+        due = self.history.actions
+        for last in self.history.in_visit(visit)[-1:]:
+            due = (self.history.inverse(last.action) if last.worked else last.action,)
+        with suppress(NothingToTouch):
+            described = [self._features_for(percept, action)[0] for action in due if action in self._classifiers]
+            return replace(percept, note=f"features of {sum(map(len, described))} points")
+        return percept
 
-    def decide(self, percept: Percept, action: str, purpose: Purpose) -> Decision:
+    def _features_for(self, percept: PaperPercept, action: str) -> tuple[np.ndarray, np.ndarray]:
+        """`extract` has found them, unless the view then disputed a verdict, or showed that the other action is due."""
+        descriptor, mean = self._descriptor(action), self.tried_points(action, True).mean(axis=0)
+        if (key := (descriptor, *mean)) not in percept.features:
+            candidates = self._sample(percept, action, mean)
+            percept.features[key] = candidates, descriptor.describe(percept.view.picture, candidates)
+        return percept.features[key]
+
+    def decide(self, percept: PaperPercept, action: str, purpose: Purpose) -> Decision:
         if purpose == Purpose.SEED or action not in self._classifiers:
             return self.seed(percept, action, purpose)
         _, classifier = self._classifiers[action]
         successes, failures = self.tried_points(action, True), self.tried_points(action, False)
-        candidates = self._sample(percept, action, successes.mean(axis=0))
-        scores = classifier.score(self._descriptor(action).describe(percept.view.picture, candidates))
+        candidates, features = self._features_for(percept, action)
+        scores = classifier.score(features)
         query = self.query(percept, action, scores, classifier) if self._may_ask(percept, action, purpose) else None
         if query is not None:
             point, note = as_point(candidates[query]), f"query, scored {scores[query]:+.2f}"

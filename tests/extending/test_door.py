@@ -7,10 +7,14 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
-from manual import code_in
+from py_trees.behaviours import Success
 from recordings import etude
 
+from etude.app.rigs import RigOptions
+from etude.app.session import open_session
 from etude.learning.store.workspace import Workspace
+from etude.trees.control.base import sequence
+from etude.trees.execution import execution_tree
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "door"
 SHUT, OPEN = pytest.approx(0, abs=0.05), pytest.approx(0.45, abs=0.15)
@@ -59,10 +63,10 @@ def test_its_teaching_replays_with_the_settings_that_it_ran_under(pantry, instal
     assert "decisions are the same" in etude("replay", "1", "--check", "--workspace", pantry).out
 
 
-def test_the_manuals_own_tree_opens_it_and_is_recorded(pantry, installed, monkeypatch):
-    monkeypatch.setattr(sys, "argv", ["round.py", str(pantry), "pantry", "open"])
-    exec(code_in("extending.md", "Your own tree"), program := {})
-    assert program["outcome"].succeeded
+def test_a_program_written_for_the_release_opens_it_and_is_recorded(pantry, installed):
+    with open_session(Path(pantry), config_file=None, robot=RigOptions("sim"), learner=None) as session:
+        errand = execution_tree("pantry", "open", session.context.config.robot.budgets)
+        assert session.run(sequence("Evening round", Success("Lock up"), errand, Success("Go to bed"))).succeeded
     assert true_angle(pantry) == OPEN
     assert "Go to bed" in etude("replay", "latest", "--at", 1, "--workspace", pantry).out
 

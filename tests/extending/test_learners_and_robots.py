@@ -20,9 +20,7 @@ from etude.trees.teach import teach_tree
 
 ROBOT = """
 import time
-from contextlib import nullcontext
 from scripted import ScriptedRobot
-from etude.perception.trace import Trace
 from etude.robot_config.files import Section
 from etude.robots.jobs import RobotFault
 
@@ -38,9 +36,6 @@ class Mine(ScriptedRobot):
             raise RobotFault(f"nothing answers on {settings.port}")
         super().__init__()
         Mine.latest = self
-
-    def feel(self):
-        return nullcontext(Trace())
 
     def wait(self, seconds):
         time.sleep(0.002)
@@ -120,6 +115,20 @@ def test_where_nobody_answers_a_robot_touches_nothing_unless_told_not_to_ask(min
     assert (refused.code, mine.latest.presses) == (1, [])
     assert "the operator refused" in refused.err
     assert teach("--robot", "mine", "--no-ask").code == 0
+
+
+def test_a_robot_is_refused_only_for_lacking_what_the_tree_uses(mine, teach, typed, monkeypatch, tmp_path):
+    assert (
+        teach("--robot", "mine", "--no-ask", settings="attributes: {table: {spot: [1, 1, 0.7], heading: 0}}").code == 0
+    )
+    where = "--robot", "mine", "--workspace", tmp_path / "w"
+    refused = etude("explore", "red", "--objects", "box", *where)
+    assert (refused.code, mine.latest.commands) == (2, [])
+    assert "lacks feel" in refused.err
+    monkeypatch.delattr(mine.__base__, "untuck")
+    refused = etude("do", "light", "on", *where)
+    assert (refused.code, mine.latest.commands) == (2, [])
+    assert "lacks untuck, which the skill 'rocker' uses" in refused.err
 
 
 def test_a_robot_explores_what_its_operator_hands_over_and_learns_their_words(install, typed, tmp_path):

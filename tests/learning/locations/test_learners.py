@@ -12,6 +12,7 @@ from etude.learning.locations.learner import NothingToTouch, Problem
 from etude.learning.locations.registry import LEARNERS, learner_type
 from etude.learning.locations.svm import SuccessSvm
 from etude.learning.site import KeepOut, Site, TouchVolume
+from etude.perception.features import Descriptor
 from etude.perception.geometry import Pose2D
 from etude.perception.view import View
 from etude.robot_config.config import load_config
@@ -240,3 +241,9 @@ def test_the_anchored_learner_finds_an_unrecognisable_rocker_within_ten_trials_a
     lesson = practised("anchored").fresh().arrive((0.05, 0), view=replaced((0.05, 0)))
     assert any(lesson.attempt("on", Purpose.PERFORM) for _ in range(10))
     assert lesson.arrive((-0.04, 0), view=replaced((-0.04, 0))).attempt("on", Purpose.PERFORM)
+
+
+def test_the_papers_features_are_extracted_before_the_query(monkeypatch):
+    lesson = practised("paper").fresh().arrive((0.008, -0.005))
+    monkeypatch.setattr(Descriptor, "describe", None)
+    assert len(lesson.decide("on", Purpose.PERFORM).scores)
