@@ -17,16 +17,17 @@ def main() -> int:
     parser.add_argument("--workspace", type=Path, default=os.environ.get("ETUDE_WORKSPACE", "etude-workspace"))
     parser.add_argument("--start", type=int, default=1, metavar="TICK", help="where a replay begins")
     parser.add_argument("--rate", type=float, default=2.0, help="snapshots a second")
+    parser.add_argument("--nodes", type=int, default=25, help="fold the tree down to this many")
     options = parser.parse_args()
     try:
-        _bridge(options.run, options.workspace, options.start, options.rate)
+        _bridge(options.run, options.workspace, options.start, options.rate, options.nodes)
     except BadInput as error:
         print(f"etude: {error}", file=sys.stderr)
         return 2
     return 0
 
 
-def _bridge(run: str | None, workspace: Path, start: int, rate: float) -> None:
+def _bridge(run: str | None, workspace: Path, start: int, rate: float, nodes: int) -> None:
     try:
         from .feeds import Live, Replay
         from .server import serve
@@ -40,4 +41,6 @@ def _bridge(run: str | None, workspace: Path, start: int, rate: float) -> None:
         ) from error
     if not 0.01 <= rate <= 100:
         raise BadInput(f"--rate must be from 0.01 to 100 snapshots a second, not {rate}")
-    serve(Replay(find_run(run, workspace), start) if run else Live(workspace), rate)
+    if nodes < 1:
+        raise BadInput(f"--nodes must be at least 1, not {nodes}")
+    serve(Replay(find_run(run, workspace), start) if run else Live(workspace), rate, nodes)

@@ -15,23 +15,25 @@ from rclpy.executors import ExternalShutdownException
 from ...trees.snapshots.mirror import Mirror
 from ...trees.snapshots.recording import Snapshot
 from .feeds import Live, Replay
+from .folding import folded_away
 
 
 class _Bridge(VisitorBase):
-    def __init__(self, tree: Any, feed: Live | Replay) -> None:
+    def __init__(self, tree: Any, feed: Live | Replay, most_nodes: int) -> None:
         super().__init__()
-        self._tree, self._feed = tree, feed
+        self._tree, self._feed, self._most_nodes = tree, feed, most_nodes
         self._mirror: Mirror | None = None
         self._shown: Snapshot | None = None
         self._is_new = False
 
     def step(self) -> None:
         snapshot = self._feed.next(watched=bool(self._tree.snapshot_streams))
-        self._is_new, self._shown = snapshot is not self._shown, snapshot
+        self._is_new = snapshot is not self._shown
+        self._shown = snapshot
         if snapshot and self._is_new:
             # The viewer inserts every text into its page as HTML.
             self._mirror = self._mirror or Mirror(snapshot, html.escape)
-            self._mirror.show(snapshot)
+            self._mirror.show(snapshot, folded_away(snapshot, self._most_nodes))
             self._tree.root = self._mirror.root
         self._tree.tick()
 
@@ -40,12 +42,12 @@ class _Bridge(VisitorBase):
         self._tree.snapshot_visitor.changed |= self._is_new
 
 
-def serve(feed: Live | Replay, rate: float) -> None:
-    """Until Ctrl-C."""
+def serve(feed: Live | Replay, rate: float, most_nodes: int) -> None:
+    """Serves until Ctrl-C."""
     rclpy.init(args=[])
     tree = py_trees_ros.trees.BehaviourTree(Running("Waiting for a run"))
     tree.setup(node_name="etude", visitor=VisitorBase())
-    bridge = _Bridge(tree, feed)
+    bridge = _Bridge(tree, feed, most_nodes)
     tree.add_visitor(bridge)
     tree.node.create_timer(1 / rate, bridge.step)
     print("Serving /etude/snapshot_streams. Start py-trees-tree-viewer; Ctrl-C ends.", file=sys.stderr)

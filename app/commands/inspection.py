@@ -79,6 +79,7 @@ def bridge(
     run: LiveRunArgument = None,
     start: Annotated[int | None, typer.Option(metavar="TICK", help="Where a replay begins.")] = None,
     rate: Annotated[float | None, typer.Option(help="Snapshots a second; by default 2.")] = None,
+    nodes: Annotated[int | None, typer.Option(help="Fold the tree down to this many; by default 25.")] = None,
     python: Annotated[
         str | None, typer.Option(metavar="FILE", help="ROS 2's Python; by default the first python3 outside Étude's.")
     ] = None,
@@ -89,7 +90,7 @@ def bridge(
     interpreter = shutil.which(python) if python else shutil.which("python3", path=others) or sys.executable
     if interpreter is None:
         raise BadInput(f"--python {python} is not a program")
-    given = {"workspace": workspace, "start": start, "rate": rate}
+    given = {"workspace": workspace, "start": start, "rate": rate, "nodes": nodes}
     options = [f"--{name}={value}" for name, value in given.items() if value is not None]
     os.execv(interpreter, [interpreter, Path(__file__).parents[1] / "bridge", *options, *(["--", run] if run else [])])
 

@@ -1,6 +1,7 @@
 """A real py_trees tree that shows a recording, so that any tool made for py_trees can draw it."""
 
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Container, Iterator
 from functools import cache
 from typing import Any
 
@@ -25,7 +26,7 @@ class _Reflection(Behaviour):
         yield from self.replayed
 
     def tip(self) -> Behaviour | None:
-        return self.recorded_tip or super().tip()
+        return self.recorded_tip or (super().tip() if self.children else Behaviour.tip(self))
 
 
 @cache
@@ -59,15 +60,23 @@ class Mirror:
         """By node id, as py_trees' own SnapshotVisitor has it."""
         return {node.id: node.status for node in self.root.tick()}
 
-    def show(self, snapshot: Snapshot) -> None:
+    def show(self, snapshot: Snapshot, hidden: Container[int] = ()) -> None:
+        """`hidden` holds whole subtrees to leave out. Their parent's name then says how many children it lacks."""
         if snapshot.tree is not self._tree:
             self._build(snapshot.tree)
         nodes = self._nodes
-        for number, node in enumerate(nodes):
+        lacking = Counter(node.parent for number, node in enumerate(snapshot.tree.nodes) if number in hidden)
+        for number, (node, recorded) in enumerate(zip(nodes, snapshot.tree.nodes, strict=True)):
+            node.name = self._escape(recorded.name) + (f" (+{lacking[number]})" if lacking[number] else "")
             node.status, feedback = snapshot.showing(number)
-            node.feedback_message, node.recorded_tip, node.current_child = self._escape(feedback), None, None
-            if node.status != Status.INVALID and node.parent is not None:
-                node.parent.current_child = node
+            node.feedback_message = self._escape(feedback)
+            node.children, node.recorded_tip, node.current_child = [], None, None
+            if recorded.parent is not None and number not in hidden:
+                node.parent = nodes[recorded.parent]
+                node.parent.children.append(node)
+                node.parent.decorated = node
+                if node.status != Status.INVALID:
+                    node.parent.current_child = node
         nodes[0].replayed = tuple(nodes[number] for number in snapshot.visited)
         self._lead_to(nodes[snapshot.tip])
         self._fill_blackboard(snapshot)
@@ -93,17 +102,13 @@ class Mirror:
             for client in node.blackboards:
                 client.unregister(clear=True)
         self._tree, self._nodes = tree, [self._reflect(node) for node in tree.nodes]
-        for node, recorded in zip(self._nodes, tree.nodes, strict=True):
-            if recorded.parent is not None:
-                node.parent = parent = self._nodes[recorded.parent]
-                parent.children.append(node)
-                parent.decorated = node
 
     def _reflect(self, recorded: Node) -> Behaviour:
         node: Any = object.__new__(_reflection_class(self._escape(recorded.class_name), recorded.kind))
         # Each kind's own constructor asks for children and policies, which only a tree that really ticks needs.
         Behaviour.__init__(node, self._escape(recorded.name))
         node.memory, node.policy, node.decorated = recorded.memory, ParallelPolicy.Base(), node
+        node.blackbox_level = recorded.blackbox_level
         if recorded.reads or recorded.writes:
             client = node.attach_blackboard_client()
             for access, keys in ((Access.READ, recorded.reads), (Access.WRITE, recorded.writes)):

@@ -148,6 +148,7 @@ class Recorder(VisitorBase):
             "class": class_name(node),
             "kind": kind_of(node),
             "memory": bool(getattr(node, "memory", False)),
+            "blackbox_level": node.blackbox_level.name,
             "parent": None if node is self._root or node.parent is None else self._numbers[node.parent],
             "reads": sorted({key for client in node.blackboards for key in client.read}),
             "writes": sorted({key for client in node.blackboards for key in client.write | client.exclusive}),

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple
 
-from py_trees.common import Status
+from py_trees.common import BlackBoxLevel, Status
 
 from ...robot_config.errors import BadInput
 from .kinds import KINDS
@@ -32,6 +32,7 @@ class Node(NamedTuple):
     reads: list[str]
     writes: list[str]
     depth: int
+    blackbox_level: BlackBoxLevel
 
 
 @dataclass(eq=False)
@@ -173,7 +174,8 @@ def _tree(described: list[Record]) -> Tree:
             raise ValueError
         names = str(node["name"]), str(node["class"]), node["kind"]
         ports = list(map(str, node["reads"])), list(map(str, node["writes"]))
-        nodes.append(Node(*names, bool(node["memory"]), parent, *ports, depth))
+        level = BlackBoxLevel[node.get("blackbox_level", "NOT_A_BLACKBOX")]
+        nodes.append(Node(*names, bool(node["memory"]), parent, *ports, depth, level))
     return Tree(nodes)
 
 

@@ -13,7 +13,7 @@ from recordings import MARKUP, Scripted, errand, new_writer, record
 
 PYTHON = os.environ.get("ETUDE_ROS2_PYTHON", "/usr/bin/python3")
 BEHAVIOUR, SEQUENCE = 1, 2
-RUNNING, SUCCESS, FAILURE = 2, 3, 4
+INVALID, RUNNING, FAILURE = 1, 2, 4
 
 
 def test_a_viewer_gets_each_snapshot_of_each_tree_with_its_blackboard(tmp_path):
@@ -26,7 +26,9 @@ def test_a_viewer_gets_each_snapshot_of_each_tree_with_its_blackboard(tmp_path):
     local = {"ROS_AUTOMATIC_DISCOVERY_RANGE": "LOCALHOST", "ROS_LOCALHOST_ONLY": "1", "ROS_DOMAIN_ID": "83"}
     environment = os.environ | local
     command = [sys.executable, "-c", "from etude.app.cli import main; main()", "bridge", "1", "--python", PYTHON]
-    with subprocess.Popen([*command, "--workspace", tmp_path, "--rate", "1"], env=environment) as bridge:
+    with subprocess.Popen(
+        [*command, "--workspace", tmp_path, "--rate", "1", "--nodes", "3"], env=environment
+    ) as bridge:
         try:
             client = [PYTHON, Path(__file__).with_name("viewer_client.py"), "4"]
             lines = subprocess.check_output(client, env=environment, timeout=60).splitlines()
@@ -34,7 +36,8 @@ def test_a_viewer_gets_each_snapshot_of_each_tree_with_its_blackboard(tmp_path):
             bridge.send_signal(signal.SIGINT)
     (driving, _), _, (failed, blackboard), (following, _) = map(json.loads, lines)
     assert driving["Drive"] == [BEHAVIOUR, RUNNING, "busy", True]
-    assert failed["Drive"] == [BEHAVIOUR, SUCCESS, "done", False]
+    assert driving[f"{html.escape(MARKUP)} (+1)"] == [SEQUENCE, INVALID, "", False]
+    assert failed["Errand (+1)"] == [SEQUENCE, FAILURE, "", True]
     assert failed[html.escape(MARKUP)] == [SEQUENCE, FAILURE, "", True]
     assert blackboard == {"/test/value": html.escape(MARKUP)}
     assert list(following) == ["Next tree"]

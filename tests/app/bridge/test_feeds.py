@@ -30,7 +30,8 @@ def test_the_bridge_imports_nothing_but_py_trees_and_the_standard_library():
     script = """if True:
         import sys, py_trees
         before = set(sys.modules)
-        import etude.app.bridge.command, etude.app.bridge.feeds, etude.trees.snapshots.mirror
+        import etude.app.bridge.command, etude.app.bridge.feeds, etude.app.bridge.folding
+        import etude.trees.snapshots.mirror
         print(*{name.partition(".")[0] for name in set(sys.modules) - before} - sys.stdlib_module_names)"""
     assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["etude"]
 
