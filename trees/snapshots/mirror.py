@@ -49,11 +49,8 @@ class Mirror:
         self._escape = escape
         self._tree: Tree | None = None
         self._nodes: list[Any] = []
+        self.root: Any = None
         self.show(snapshot)
-
-    @property
-    def root(self) -> Behaviour:
-        return self._nodes[0]
 
     @property
     def visited(self) -> dict[Any, Status]:
@@ -61,7 +58,7 @@ class Mirror:
         return {node.id: node.status for node in self.root.tick()}
 
     def show(self, snapshot: Snapshot, hidden: Container[int] = ()) -> None:
-        """`hidden` holds whole subtrees to leave out. Their parent's name then says how many children it lacks."""
+        """Leaves out the `hidden` nodes. A name then says how many children a node lacks, and if it has ancestors."""
         if snapshot.tree is not self._tree:
             self._build(snapshot.tree)
         nodes = self._nodes
@@ -70,14 +67,19 @@ class Mirror:
             node.name = self._escape(recorded.name) + (f" (+{lacking[number]})" if lacking[number] else "")
             node.status, feedback = snapshot.showing(number)
             node.feedback_message = self._escape(feedback)
-            node.children, node.recorded_tip, node.current_child = [], None, None
-            if recorded.parent is not None and number not in hidden:
+            node.parent, node.children, node.recorded_tip, node.current_child = None, [], None, None
+            if number in hidden:
+                continue
+            if recorded.parent is None or recorded.parent in hidden:
+                self.root = node
+                node.name = ("../" if number else "") + node.name
+            else:
                 node.parent = nodes[recorded.parent]
                 node.parent.children.append(node)
                 node.parent.decorated = node
                 if node.status != Status.INVALID:
                     node.parent.current_child = node
-        nodes[0].replayed = tuple(nodes[number] for number in snapshot.visited)
+        self.root.replayed = tuple(nodes[number] for number in snapshot.visited)
         self._lead_to(nodes[snapshot.tip])
         self._fill_blackboard(snapshot)
 

@@ -65,6 +65,17 @@ def test_a_subtree_unfolds_when_the_work_reaches_it_and_the_last_one_folds(tmp_p
     assert names == [["slow", "first", "second (+1)", "job"], ["first (+1)", "second.0", "second", "job"]]
 
 
+def test_a_very_deep_tree_is_drawn_from_ten_levels_above_its_tip(tmp_path):
+    root = Scripted("tip", "r")
+    for level in reversed(range(14)):
+        root = Sequence(f"level {level}", True, [root, Scripted(f"after {level}", "s")])
+    folder = record(new_writer(tmp_path), root, 1)
+    nodes = shown(folder, 25)
+    assert len(nodes) == 19
+    assert next(nodes["../level 5"].tick()).name == nodes["../level 5"].tip().name == "tip"
+    assert "level 0" in shown(folder, 29)
+
+
 def test_a_run_that_recorded_no_levels_folds_too(tmp_path):
     folder = record(new_writer(tmp_path), job(), 1)
     header, tree, *ticks = records_of(folder)
