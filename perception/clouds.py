@@ -29,7 +29,9 @@ def thin(cloud: np.ndarray, spacing: float) -> np.ndarray:
     cell = np.array([_LAYER, spacing, spacing])
     # Open3D centres its grid on the cloud's lowest corner, so a far point is put there, and then taken out.
     centroids = np.asarray(_to_open3d(np.vstack([np.full(3, -_FAR), cloud / cell])).voxel_down_sample(1.0).points)
-    return (centroids[centroids[:, 0] > -_FAR] * cell).astype(np.float32)
+    # Learners draw points by their index, so the order must not be that of Open3D's hash table.
+    in_order = centroids[np.lexsort(np.round(centroids).T[::-1])]
+    return (in_order[1:] * cell).astype(np.float32)
 
 
 def unproject(depth: np.ndarray, camera: Camera) -> np.ndarray:

@@ -19,6 +19,12 @@ def test_thinning_leaves_one_point_a_cell_and_averages_the_noise_away():
     assert thinned[:, 0].std() < 0.001
 
 
+def test_thinning_gives_its_points_in_one_order_whatever_order_they_came_in():
+    cloud = noisy(flat_cloud(0.104, 0.002))
+    thinned = thin(np.random.default_rng(0).permutation(cloud), 0.01)
+    assert thinned == pytest.approx(thin(cloud, 0.01), abs=1e-6)
+
+
 def test_thinning_keeps_a_surface_in_front_of_another_apart():
     thinned = thin(np.vstack([flat_cloud(0.05), flat_cloud(0.05, depth=-0.15)]), 0.01)
     assert np.unique(thinned[:, 0]) == pytest.approx([-0.15, 0])
