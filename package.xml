@@ -1,7 +1,7 @@
 <?xml version="1.0"?>
 <package format="3">
   <name>etude</name>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <description>Behaviour trees with which a PR2 teaches itself where its behaviours work.</description>
   <maintainer email="maintainers@etude.invalid">The Étude project</maintainer>
   <license>BSD-3-Clause</license>

@@ -51,6 +51,8 @@ class Process(subprocess.Popen):
     def __init__(self, *command, **options):
         self._log = tempfile.NamedTemporaryFile()  # noqa: SIM115
         options = {"stdin": subprocess.DEVNULL, "env": os.environ | {"OMP_NUM_THREADS": "1"}} | options
+        # A suite that was started in the background ignores SIGINT, and so would its children.
+        options["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
         super().__init__(list(map(str, command)), stdout=self._log, stderr=self._log, start_new_session=True, **options)
 
     @property

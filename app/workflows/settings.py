@@ -9,6 +9,7 @@ from typing import Any
 from ...learning.store.workspace import Workspace
 from ...robot_config.config import Config, config_with, default_settings, load_config
 from ...robot_config.errors import unknown_name
+from ...robot_config.extensions import extension_names
 from ...robot_config.files import overlay, read_yaml
 from ..display.output import progress
 
@@ -17,9 +18,10 @@ _OVERRIDES = "settings"
 
 def settings_of(workspace: Workspace, config_file: Path | None = None) -> tuple[Config, dict[str, Any]]:
     """The settings with the file laid over them, and all the overrides that they hold. Nothing is stored."""
-    overrides = overlay(overrides_of(workspace), read_yaml(config_file) if config_file else {})
+    changes = read_yaml(config_file) if config_file else {}
     source = config_file or f"the settings of {workspace.path}, which `etude config --reset` forgets"
-    return config_with(overrides, source), overrides
+    usable = overlay(_without_absent_extensions(overrides_of(workspace)), changes)
+    return config_with(usable, source), overlay(overrides_of(workspace), changes)
 
 
 def overrides_of(workspace: Workspace) -> dict[str, Any]:
@@ -52,6 +54,14 @@ def flattened(settings: dict[str, Any], prefix: str = "") -> dict[str, Any]:
     for key, value in settings.items():
         flat |= flattened(value, f"{prefix}{key}.") if isinstance(value, dict) else {f"{prefix}{key}": value}
     return flat
+
+
+def _without_absent_extensions(overrides: dict[str, Any]) -> dict[str, Any]:
+    """The settings of a package that has been uninstalled wait for its return, and do not hold up the rest."""
+    for section, kind in (("skills", "skill"), ("learning", "learner"), ("robot", "robot")):
+        known = {*default_settings()[section], *extension_names(kind)}
+        overrides[section] = {key: value for key, value in (overrides.get(section) or {}).items() if key in known}
+    return overrides
 
 
 def _change(workspace: Workspace, overrides: dict[str, Any]) -> None:

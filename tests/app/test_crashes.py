@@ -30,7 +30,7 @@ def check_whole(path, output):
     """Every trial that was announced is there with its verdict, and so is every view."""
     assert etude("status", "--workspace", path).code == 0
     with Workspace(path, write=False) as workspace:
-        assert workspace.db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        assert workspace.db.execute("PRAGMA integrity_check").fetchone()[0] == "ok"
         store = SiteStore(workspace)
         history = store.history("rocker")
         assert {int(id) for id in re.findall(r"trial (\d+) \(", output)} <= {t.id for t in history.trials if t.verdict}

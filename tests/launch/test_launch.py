@@ -24,7 +24,7 @@ from etude.robots.pr2.simulated.controllers import controller_parameters
 from etude.trees.snapshots.ros1 import DEFINITIONS
 
 WORKSPACE = "my lab"
-SOCKET = {"x": 7.0, "y": 1.76, "z": 1.15}
+SOCKET = {"x": 7.0, "y": 1.76, "z": 1.02}
 
 
 @pytest.fixture(scope="module")

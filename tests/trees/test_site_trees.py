@@ -114,7 +114,8 @@ def test_no_question_writes_to_the_database(taught, workspace):
                 self.changes = workspace.db.total_changes
                 self.writers.add(node.name)
 
+    audit = Audit()
     for root in (practice_tree(["light"]), execution_tree("light", "on")):
-        assert run_tree(root, taught.context, lambda: taught.robot.wait(1.0), [Audit()]).succeeded
+        assert run_tree(root, taught.context, lambda: taught.robot.wait(1.0), [audit]).succeeded
     assert "Record trial" in Audit.writers
     assert [name for name in Audit.writers if name.endswith("?")] == []

@@ -71,6 +71,6 @@ def test_a_file_that_is_refused_changes_nothing_and_makes_no_workspace(practised
 
 def test_overrides_that_no_longer_fit_can_be_forgotten(practised):
     with Workspace(practised, write=True) as workspace:
-        workspace.remember("settings", {"skills": {"uninstalled": {"speed": 1}}})
+        workspace.remember("settings", {"robot": {"arm": {"withdrawn": 1}}})
     assert "etude config --reset" in etude("do", "rocker", "on").err
     assert etude("config", "--reset").code == etude("do", "rocker", "on").code == 0

@@ -98,6 +98,7 @@ def test_teaching_again_replaces_a_site_only_if_it_works(practised, tmp_path):
     old = result("trials", "--workspace", practised)[1]["trials"]
     assert etude(*again, "--config", config).code == 1
     assert result("trials", "--workspace", practised)[1]["trials"] == old
+    etude("config", "--reset", "--workspace", practised)
     assert etude(*again).code == 0
     new = result("trials", "--workspace", practised)[1]["trials"]
     assert {(trial["site"], trial["purpose"]) for trial in new} == {("rocker", "seed")}

@@ -3,6 +3,7 @@ from py_trees.common import Status
 
 from etude.behaviors.sites.context import HINT
 from etude.behaviors.sites.hint import GoAndSeePoint
+from etude.robot_config.errors import BadInput
 
 
 def test_drives_to_face_the_point_squarely(stage):
@@ -12,7 +13,8 @@ def test_drives_to_face_the_point_squarely(stage):
 
 
 def test_does_not_move_for_a_point_off_the_map(stage):
-    assert stage.tick_to_end(GoAndSeePoint((9.0, 1.5, 1.2))) == Status.FAILURE
+    with pytest.raises(BadInput, match="not within reach of any free floor"):
+        stage.tick_to_end(GoAndSeePoint((9.0, 1.5, 1.2)))
     assert stage.robot.commands == []
 
 

@@ -245,5 +245,6 @@ def test_the_anchored_learner_finds_an_unrecognisable_rocker_within_ten_trials_a
 
 def test_the_papers_features_are_extracted_before_the_query(monkeypatch):
     lesson = practised("paper").fresh().arrive((0.008, -0.005))
+    percept = lesson.learner.extract(len(lesson.views), lesson.visit, lesson.view)
     monkeypatch.setattr(Descriptor, "describe", None)
-    assert len(lesson.decide("on", Purpose.PERFORM).scores)
+    assert len(lesson.learner.decide(percept, "on", Purpose.PERFORM).scores)

@@ -18,9 +18,9 @@ def test_a_second_writer_is_refused_and_a_reader_sees_each_commit(taught, worksp
 @pytest.mark.parametrize("write", [False, True])
 def test_a_newer_format_is_refused_untouched(tmp_path, write):
     with Workspace(tmp_path, write=True) as workspace:
-        workspace.db.execute("PRAGMA user_version = 2")
+        workspace.db.execute("PRAGMA user_version = 3")
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
-    with pytest.raises(BadInput, match="format 2 is newer"):
+    with pytest.raises(BadInput, match="format 3 is newer"):
         Workspace(tmp_path, write=write)
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
 
@@ -38,4 +38,4 @@ def test_a_renamed_site_keeps_its_trials_and_a_removed_one_takes_its_views(taugh
     assert (store.site(name).name, store.history(name)) == ("Léa's; DROP TABLE sites", before)
     store.remove_site(name)
     assert store.names() == list((workspace.path / "views").iterdir()) == []
-    assert workspace.db.execute("SELECT count(*) FROM trials").fetchone() == (0,)
+    assert workspace.db.execute("SELECT count(*) FROM trials").fetchone()[0] == 0

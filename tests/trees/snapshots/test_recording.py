@@ -42,7 +42,7 @@ def test_records_and_fields_of_a_later_release_are_passed_over(tmp_path):
 @pytest.mark.parametrize(
     ("line", "change", "cause"),
     [
-        (0, {"format": 2}, "format 2 is newer"),
+        (0, {"format": 3}, "format 3 is newer"),
         (0, {"type": "other"}, "line 1 is not the start of a run"),
         (1, {"nodes": [{"name": "Only a name"}]}, "line 2 is damaged"),
         (2, {"tip": 99}, "line 3 is damaged"),
