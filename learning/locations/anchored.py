@@ -10,7 +10,7 @@ from ...perception.view import View
 from ..history import History, Purpose
 from .anchors import Anchor, Anchors, Fix
 from .learner import Decision, Learner, Percept, Problem
-from .region import Evidence, Posterior, RegionModel, grid
+from .region import PlacedLabel, Posterior, RegionModel, grid
 
 _SAME_LOOK, _LOOK_MARGIN = 0.75, 0.1
 _INVERSE_QUERIES = 3
@@ -118,7 +118,7 @@ class AnchoredLearner(Learner[Percept]):
         return self._fit(anchor.view, action, lead, tuple(anchor.outcomes.get(action, ())))
 
     def _fit_posterior(
-        self, founder: int, action: str, lead: tuple[str, Evidence] | None, outcomes: tuple[Evidence, ...]
+        self, founder: int, action: str, lead: tuple[str, PlacedLabel] | None, outcomes: tuple[PlacedLabel, ...]
     ) -> Posterior:
         prior = self._priors[founder, action]
         if lead:

@@ -13,7 +13,7 @@ from pydantic import TypeAdapter
 from ...perception.registration import Face, Match, Placement, Reference, Registration, register
 from ..history import History, Label, Purpose
 from .learner import Problem
-from .region import Evidence
+from .region import PlacedLabel
 
 _FIRST_VISITS, _LAST_VISITS = 16, 24
 """Only these are refitted, so that a year of use costs no more than a week."""
@@ -33,10 +33,10 @@ class Anchor:
     references: dict[str, ReferenceKey] = field(default_factory=dict)
     """For each state, a view that is proven to show it: one in which the action that leaves it worked."""
     views: list[ReferenceKey] = field(default_factory=list)
-    outcomes: dict[str, list[Evidence]] = field(default_factory=dict)
-    first_success: tuple[str, Evidence] | None = None
+    outcomes: dict[str, list[PlacedLabel]] = field(default_factory=dict)
+    first_success: tuple[str, PlacedLabel] | None = None
 
-    def add(self, action: str, outcome: Evidence) -> None:
+    def add(self, action: str, outcome: PlacedLabel) -> None:
         self.outcomes.setdefault(action, []).append(outcome)
         if outcome.success and self.first_success is None:
             self.first_success = action, outcome
@@ -81,7 +81,7 @@ class Anchors:
             anchor = fix.anchor
             for label in own:
                 y, z = fix.placement.to_mechanism(label.trial.point[1:]).tolist()
-                anchor.add(label.trial.action, Evidence(y, z, label.success, label.certain, visit))
+                anchor.add(label.trial.action, PlacedLabel(y, z, label.success, label.certain, visit))
             # Only a visit at which something worked is proof that its views were placed rightly.
             if not self.all or any(label.success for label in own):
                 anchor.views += [(view, fix.placement) for view in views]

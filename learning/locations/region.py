@@ -20,7 +20,7 @@ _TIE = 1e-6
 _QUERY_STEPS, _TARGET_STEPS = np.linspace(-1.5, 1.5, 13), np.linspace(-1.25, 1.25, 11)
 
 
-class Evidence(NamedTuple):
+class PlacedLabel(NamedTuple):
     y: float
     z: float
     success: bool
@@ -60,7 +60,7 @@ class RegionModel:
 
 class Posterior:
     def __init__(
-        self, model: RegionModel, centre_prior: np.ndarray, outcomes: Iterable[Evidence], allowed: np.ndarray
+        self, model: RegionModel, centre_prior: np.ndarray, outcomes: Iterable[PlacedLabel], allowed: np.ndarray
     ) -> None:
         self._model = model
         across, up = model.across, model.up

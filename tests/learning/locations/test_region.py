@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings, strategies as st
 
-from etude.learning.locations.region import Evidence, Posterior, RegionModel
+from etude.learning.locations.region import PlacedLabel, Posterior, RegionModel
 from etude.robot_config.config import load_config
 
 MODEL = RegionModel(0.15, (0.02, 0.02), load_config().learning.anchored)
@@ -11,7 +11,7 @@ PRIOR = np.exp(-(Y**2 + Z**2) / (2 * 0.02**2))
 ANYWHERE = np.ones(PRIOR.shape, bool)
 HERE = (0.015, 0.0)
 
-outcomes = st.builds(Evidence, *[st.floats(-0.06, 0.06)] * 2, st.booleans(), st.booleans(), st.just(0))
+outcomes = st.builds(PlacedLabel, *[st.floats(-0.06, 0.06)] * 2, st.booleans(), st.booleans(), st.just(0))
 
 
 def posterior(outcomes=(), allowed=ANYWHERE):
@@ -19,7 +19,7 @@ def posterior(outcomes=(), allowed=ANYWHERE):
 
 
 def chance_here(*verdicts, certain=True):
-    return posterior([Evidence(*HERE, success, certain, 0) for success in verdicts]).chance(np.array([HERE]))[0]
+    return posterior([PlacedLabel(*HERE, success, certain, 0) for success in verdicts]).chance(np.array([HERE]))[0]
 
 
 def test_before_any_trial_the_best_place_is_the_hint_and_it_is_unsure():
@@ -46,7 +46,7 @@ def test_the_chances_are_those_of_rectangles_drawn_from_the_prior_and_weighed_by
     def lands(aim):
         return (np.abs(rng.normal(aim, 0.004, (count, 2)) - centres) < halves).all(axis=1)
 
-    seen = [Evidence(0.01, 0.0, True, True, 0), Evidence(-0.01, 0.01, False, True, 0)]
+    seen = [PlacedLabel(0.01, 0.0, True, True, 0), PlacedLabel(-0.01, 0.01, False, True, 0)]
     weights = np.prod([np.where(lands(outcome[:2]) == outcome.success, 0.97, 0.03) for outcome in seen], axis=0)
     aims = np.array([(0.0, 0.0), (0.015, -0.015), (0.03, 0.0), (-0.015, 0.015)])
     sampled = [np.average(lands(aim), weights=weights) for aim in aims]
@@ -74,5 +74,5 @@ def test_its_own_queries_make_it_sure_of_a_place_well_inside_the_region(centre):
     while (fitted := posterior(seen)).confidence < 0.99:
         assert len(seen) < 16
         place = fitted.most_telling() if any(outcome.success for outcome in seen) else fitted.best
-        seen.append(Evidence(*place, bool((np.abs(place - centre) < half).all()), True, 0))
+        seen.append(PlacedLabel(*place, bool((np.abs(place - centre) < half).all()), True, 0))
     assert (np.abs(fitted.best - centre) < half - 0.006).all()
