@@ -61,7 +61,7 @@ def _visit() -> Behaviour:
     )
     trials = Loop(
         "Until the learner has no query",
-        until=nothing_to_try("Look and decide", look(), folded(decide), NothingToAsk()),
+        until=nothing_to_try("Look and decide: all done?", look(), folded(decide), NothingToAsk()),
         body=trial(
             Cases("Undo, or go on", AimAtNeighbour(), WithinBudget()),
             Cases("Move the hand", RunInverse(), RunBehavior()),
