@@ -11,7 +11,7 @@ import pytest
 ROOT = Path(__file__).parents[1]
 LAYERS = ["app", "trees", "behaviors", "robots", "learning", "perception", "robot_config"]
 """Each may import only from those after it."""
-ROS_1 = ["rospy", "actionlib", "tf2_ros", "rosgraph", "rosmaster", "genpy", "genmsg"]
+ROS_1 = ["rospy", "actionlib", "rosgraph", "rosmaster", "genpy", "genmsg"]
 HOMES = {
     "py_trees": ("app/", "trees/", "behaviors/"),
     "mujoco": ("robots/sim/",),

@@ -3,9 +3,16 @@
 `guard_node`, `graph` and `messages` run on the robot too, so they keep to Python 3.8, rospy and actionlib.
 """
 
+import os
 import sys
-from importlib.util import find_spec
+import warnings
+from pathlib import Path
 
-# Debian's ROS is outside every virtual environment. It goes last, so that the environment's own packages win.
-if find_spec("rospy") is None:
-    sys.path.append("/usr/lib/python3/dist-packages")
+ROS_PREFIXES = Path(os.environ.get("ETUDE_ROS_PREFIXES", "/opt/ros"))
+UPSTREAM_ROS = sorted(rospy.parent for rospy in ROS_PREFIXES.glob("*/lib/python*/*-packages/rospy"))[-1:]
+"""The Python folder of the newest ROS 1 under /opt/ros, if there is one. Debian's own ROS lies among its packages."""
+
+# ROS is outside every virtual environment. It goes last, so that the environment's own packages win.
+sys.path += [*map(str, UPSTREAM_ROS), "/usr/lib/python3/dist-packages"]
+# Python 3.12 would complain of the backslashes in Noetic's docstrings at every start.
+warnings.filterwarnings("ignore", "invalid escape sequence", SyntaxWarning)

@@ -1,10 +1,9 @@
 """What the PR2 says of itself all the time: frames, joints, fingertips, battery and run-stop."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
-import rospy
-import tf2_ros
 
 from ...perception.geometry import as_point
 from ...perception.trace import Touch
@@ -13,10 +12,10 @@ from ..anatomy import arm_joints
 from ..guard import HandReading
 from ..jobs import RobotFault
 from ..protocol import Battery
-from .conversions import matrix
 from .link import Link
 from .messages import Message, xyz
 from .supervisor import unsigned
+from .transforms import Transforms
 
 _STILL_SECONDS, _STILL_TRIES = 0.15, 60
 
@@ -25,32 +24,25 @@ class Frames:
     """tf, asked without ever waiting."""
 
     def __init__(self, link: Link) -> None:
-        self._link, self._buffer = link, tf2_ros.Buffer(rospy.Duration(60), debug=False)
-        link.connections.callback(tf2_ros.TransformListener(self._buffer, tcp_nodelay=True).unregister)
+        self._link, self._tf = link, Transforms()
+        link.subscribe("/tf", "tf2_msgs/TFMessage", self._tf.hear, newest_only=False)
+        link.subscribe("/tf_static", "tf2_msgs/TFMessage", partial(self._tf.hear, static=True), newest_only=False)
 
     def pose(self, frame: str, within: str) -> np.ndarray:
-        """The newest that is known."""
-        try:
-            found = self._lookup(frame, within).transform
-        except tf2_ros.TransformException as error:
-            raise RobotFault(f"tf does not lead from {within} to {frame}") from error
-        return matrix(found.translation, found.rotation)
+        """The newest pose that is known."""
+        if not (found := self._tf.lookup(frame, within)):
+            raise RobotFault(f"tf does not lead from {within} to {frame}")
+        return found[0]
 
     def stamp(self, frame: str, within: str) -> float | None:
-        """Of the newest pose: zero if it is static, and None if there is none."""
-        try:
-            return self._lookup(frame, within).header.stamp.to_sec()
-        except tf2_ros.TransformException:
-            return None
+        """The newest pose's stamp: zero if it is static, and None if there is none."""
+        found = self._tf.lookup(frame, within)
+        return found[1] if found else None
 
     async def pose_after(self, stamp: float, frame: str, within: str) -> np.ndarray:
         failure = f"tf has no fresh pose of {frame} in {within}"
         await self._link.until(lambda: (self.stamp(frame, within) or 0.0) >= stamp, failure)
         return self.pose(frame, within)
-
-    def _lookup(self, frame: str, within: str) -> Message:
-        # Older nodes begin frame names with a slash, which tf2 refuses.
-        return self._buffer.lookup_transform_core(within, frame.lstrip("/"), rospy.Time())
 
 
 class Senses:

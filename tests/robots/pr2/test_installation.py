@@ -28,6 +28,16 @@ def test_without_ros_a_pr2_command_says_what_to_install(tmp_path, command):
     assert not list(tmp_path.iterdir())
 
 
+def test_a_ros_1_under_opt_is_used_and_what_it_lacks_is_asked_of_its_own_packages(tmp_path):
+    folder = tmp_path / "noetic/lib/python3/dist-packages/rospy"
+    folder.mkdir(parents=True)
+    (folder / "__init__.py").write_text("import noetics_own")
+    done = run(ETUDE, "doctor", env=os.environ | {"ETUDE_ROS_PREFIXES": str(tmp_path), "PYTHONPATH": ""})
+    assert "noetics_own" in done.stderr
+    assert "ros-noetic-move-base-msgs" in done.stderr
+    assert "python3-" not in done.stderr
+
+
 def test_without_ros_the_simulator_still_works(tmp_path):
     assert run(sys.executable, "-c", WITHOUT_ROS, "teach", "rocker", "--skill", "rocker", cwd=tmp_path).returncode == 0
 
