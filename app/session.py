@@ -103,10 +103,12 @@ class Session:
     @contextmanager
     def errand(self, planner: str = "calibrated", seed: int = 0) -> Iterator[Errand]:
         """The context of a tree that works at the table. Its plans start from what the actions have cost so far."""
-        sites, attendant, tally = self.context, self.rig.attendant(), self.workspace.recall(TIMINGS) or {}
-        config, table = sites.config.attributes.at_table(), TableStation(sites, attendant.table)
-        store, repertoire = LessonStore(self.workspace, SENSORS), pr2_repertoire(tally, table.config)
-        study, lessons = Study(store, planner_named(planner, config), repertoire, config, seed), store.lessons()
+        sites, attendant = self.context, self.rig.attendant()
+        config = sites.config.attributes.at_table()
+        tally = self.workspace.recall(TIMINGS) or {}
+        store = LessonStore(self.workspace, SENSORS)
+        study = Study(store, planner_named(planner, config), pr2_repertoire(tally, config.handling), config, seed)
+        table, lessons = TableStation(sites, attendant.table), store.lessons()
         errand = Errand(
             **vars(sites),
             table=table,

@@ -52,17 +52,17 @@ class Attendant(Protocol):
 
     @property
     def objects(self) -> list[str]:
-        """Those that they have. None are listed if they can fetch whatever is named."""
+        """The objects at hand. None are listed if the attendant can fetch whatever is named."""
         ...
 
     @property
     def words(self) -> list[str]:
-        """Those that they can judge. None are listed if they know every word."""
+        """The words that the attendant can judge. None are listed if they know every word."""
         ...
 
     @property
     def attributes(self) -> list[str]:
-        """Those that they ask about unless told otherwise."""
+        """The words that the attendant asks about unless told otherwise."""
         ...
 
     def place(self, name: str, loss: str | None = None) -> Job[None]:

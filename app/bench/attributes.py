@@ -76,7 +76,7 @@ class Run:
 
 
 def shares(shuffled: np.ndarray) -> list[np.ndarray]:
-    """Those given, those learned from, and those tested."""
+    """Splits the objects into those that are given, those learned from, and those tested."""
     return np.split(shuffled, np.round(np.cumsum([GIVEN_SHARE, TRAINING_SHARE]) * len(shuffled)).astype(int))
 
 

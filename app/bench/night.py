@@ -105,7 +105,7 @@ def summarise_nights(nights: list[Night]) -> dict[str, Any]:
 
 
 def _draw_faults(seed: int) -> list[Fault]:
-    """Each passing fault in three runs of four, and each lasting one in one run of four."""
+    """A passing fault is drawn for three runs in four, and a lasting fault for one in four."""
     rng = np.random.default_rng([seed, 7])
     return [fault for fault in get_args(Fault) if rng.random() < (0.25 if fault in _LASTING else 0.75)]
 

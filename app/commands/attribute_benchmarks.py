@@ -66,7 +66,8 @@ def bench_attributes(
 
     if not data and (as_published or split == SplitBy.FAMILY):
         raise BadInput("--as-published and --split family are for recordings, so they need --data")
-    settings, seed_range = _settings(config, classifier), parse_seeds(seeds or ("100:120" if data else "100:105"))
+    settings = _settings(config, classifier)
+    seed_range = parse_seeds(seeds or ("100:120" if data else "100:105"))
     names = _planner_names(planners or (None if data else "calibrated,itrs"), settings, as_published)
     if as_published and classifier == ClassifierKind.RIDGE:
         raise BadInput("--as-published uses the authors' SVMs, so it cannot go with --classifier ridge")

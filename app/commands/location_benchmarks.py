@@ -42,7 +42,9 @@ def locations(
     from ..bench.locations_plot import plot_locations
     from ..bench.trial_room import Setup
 
-    chosen, settings, names = parse_seeds(seeds), load_config(config), [name.strip() for name in learner.split(",")]
+    chosen = parse_seeds(seeds)
+    settings = load_config(config)
+    names = [name.strip() for name in learner.split(",")]
     for name in names:
         learner_type(name)
     if not 0 <= label_noise < 0.5:

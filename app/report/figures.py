@@ -42,7 +42,9 @@ def recent_success(worked: list[bool]) -> np.ndarray:
 
 def learning_curve(worked: list[bool]) -> bytes:
     """An SVG of `recent_success`, with each trial's verdict above or below it."""
-    figure, numbers, verdicts = Figure(figsize=(5.6, 2.0)), np.arange(1, len(worked) + 1), np.array(worked)
+    figure = Figure(figsize=(5.6, 2.0))
+    numbers = np.arange(1, len(worked) + 1)
+    verdicts = np.array(worked)
     figure.subplots_adjust(left=0.1, right=0.99, bottom=0.22, top=0.99)
     axes = figure.add_subplot(xlim=(0.5, len(worked) + 0.5), ylim=(-0.24, 1.24), yticks=(0, 0.5, 1))
     axes.plot(numbers, recent_success(worked), color=_INK, marker="." if len(worked) < 50 else "")

@@ -24,7 +24,9 @@ _TREE = "py_trees_msgs/msg/BehaviourTree"
 
 def write_bag(recording: RecordedRun, path: Path) -> None:
     """One message for each snapshot, on the robot's clock. `path` must not exist."""
-    mirror, encoder, writer = Mirror(recording.snapshots[0], printable), _TreeEncoder(), Writer(path)
+    mirror = Mirror(recording.snapshots[0], printable)
+    encoder = _TreeEncoder()
+    writer = Writer(path)
     writer.set_compression(Writer.CompressionFormat.LZ4)
     # ROS's own decompressor takes only this kind of frame, which is not the one that rosbags writes.
     writer.compressor = partial(lz4.frame.compress, block_linked=False, content_checksum=True, store_size=False)

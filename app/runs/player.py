@@ -79,7 +79,8 @@ class Player:
         return Group(*lines)
 
     def _go_to(self, index: int) -> None:
-        self.index, self.playing = min(max(index, 0), len(self._recording.snapshots) - 1), False
+        self.index = min(max(index, 0), len(self._recording.snapshots) - 1)
+        self.playing = False
         self._time = self._recording.snapshots[self.index].time
 
 

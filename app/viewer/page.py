@@ -17,7 +17,7 @@ _SCRIPTS = ("dom", "run", "sources", "tree", "timeline", "camera", "map", "belie
 
 
 def live_page() -> str:
-    """It asks the server that it came from for the run."""
+    """The page that asks its own server for the run."""
     return _page(None)
 
 

@@ -60,7 +60,7 @@ def _step(session: Session, name: str, run: Callable[[], Outcome]) -> Outcome:
 
 
 def _sites_to_teach(session: Session) -> dict[str, str]:
-    """Each with its skill: the usual three, or in a simulated room that lacks one, every mechanism there is."""
+    """The skill of each site: the usual three or, in a simulated room that lacks one, every mechanism there is."""
     if isinstance(session.rig, SimRig):
         kinds = {name: mechanism.kind for name, mechanism in session.rig.robot.world.room.mechanisms.items()}
         if not kinds:

@@ -55,7 +55,7 @@ class Recordings:
 
 
 class TableVisit:
-    """Each tree runs as an errand to the table."""
+    """Runs the same two commands on the robot, each as an errand to the table."""
 
     def __init__(self, session: Session, errand: Errand) -> None:
         self._session, self.context, self.study, self.known = session, errand, errand.study, errand.attendant

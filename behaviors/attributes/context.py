@@ -21,7 +21,7 @@ class Tasks(tuple[Task, ...]):
         return f"{len(self)} to go"
 
 
-TASKS = Port("tasks", Tasks, "Those still to be answered.")
+TASKS = Port("tasks", Tasks, "The tasks that are still to be answered.")
 TASK = Port("task", Task, "The object, and the attributes asked about.")
 INQUIRY = Port("inquiry", Inquiry, "The belief, the observable state and the steps so far.")
 RANKING = Port("plan", Ranking, "The value of each option. The highest is taken.")

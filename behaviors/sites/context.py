@@ -22,7 +22,7 @@ from ..skills.skill import Attempt, Skill
 T = TypeVar("T")
 
 _LEARNERS_KEPT = 3
-"""Each holds tens of megabytes, and can be refitted."""
+"""A learner holds tens of megabytes, and can be refitted."""
 
 
 @dataclass
@@ -81,7 +81,7 @@ class Capture:
 @dataclass(frozen=True)
 class Agenda:
     sites: tuple[str, ...]
-    """Those that are still to be practised, in order."""
+    """The sites that are still to be practised, in order."""
     deadline: float
     earlier_visit: int
     """The last visit before this practice."""

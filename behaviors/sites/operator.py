@@ -79,15 +79,13 @@ class RecordPracticePoses(_Question):
 
     async def converse(self, operator: Operator) -> bool:
         poses: list[Pose2D] = []
-        while await operator.ask(
-            f"Drive to practice pose {len(poses) + 1} and answer yes, or no if there are no more."
-        ):
+        question = "Drive to practice pose {} and answer yes, or no if there are no more."
+        while await operator.ask(question.format(len(poses) + 1)):
             poses.append(self.context.robot.base_pose())
         if poses:
             site = self.read(SITE)
             # The robot must now come back by the map, whose error adds to the hint's.
             error = float(np.hypot(site.hint_error, self.context.config.robot.map_error))
-            self.write(
-                SITE, replace(site, practice_poses=tuple(poses), hint_error=error, volume=site.volume.unpinnable())
-            )
+            volume = site.volume.unpinnable()
+            self.write(SITE, replace(site, practice_poses=tuple(poses), hint_error=error, volume=volume))
         return bool(poses)

@@ -30,7 +30,7 @@ class SwitchSkill(Skill[Config, np.ndarray, str]):
     async def observe(self, robot: Robot, stance: Stance) -> np.ndarray:
         """Measures the light around the switch, and up and aside, away from the arm, with the exposure fixed.
 
-        The first shows even a lamp that shines mostly the other way; the two together tell lamps apart.
+        The light on the switch shows even a lamp that shines mostly the other way. The two places tell lamps apart.
         """
         switch, aside = stance.to_base((0, 0, 0)), stance.surface.x * math.tan(_GLANCE)
         await robot.look_at(switch)
@@ -49,7 +49,8 @@ class SwitchSkill(Skill[Config, np.ndarray, str]):
         change = light_change(attempt.before, after, self.config.light_ratio)
         if change is None:
             return Verdict(False, "the light did not change")
-        state, pattern = "on" if change.brighter else "off", tuple(change.light.ravel().round(3).tolist())
+        state = "on" if change.brighter else "off"
+        pattern = tuple(change.light.ravel().round(3).tolist())
         if self._is_another_lamp(change, attempt.trial, history):
             return Verdict(False, f"another lamp went {state}", neighbour=state, light_pattern=pattern)
         return Verdict(state == attempt.trial.action, f"the light went {state}", state, light_pattern=pattern)
@@ -61,7 +62,7 @@ class SwitchSkill(Skill[Config, np.ndarray, str]):
             if not (view.brightness and previous.brightness) or _is_faint(
                 history, min(view.brightness, previous.brightness)
             ):
-                # Only verdicts tell. Miss after miss may mean that one was wrong, and the action has nothing to do.
+                # The views cannot show the state. Miss after miss may mean that the last verdict was wrong.
                 doubtful = (
                     last_known and history.misses_in_a_row(visit, history.inverse(last_known)) >= _MISSES_TO_DOUBT
                 )
@@ -81,7 +82,7 @@ class SwitchSkill(Skill[Config, np.ndarray, str]):
         return as_point(np.add(disturbing.point, (0, outwards * out, across + up)))
 
     def is_undone(self, attempt: Attempt[np.ndarray, str], after: np.ndarray, history: History) -> bool:
-        """A finger between two switches moves both. The site's own may stay as it is."""
+        """A finger between two switches moves both, so the site's own lamp may have changed and need not go back."""
         change = light_change(attempt.before, after, self.config.light_ratio)
         return change is None or not self._is_another_lamp(change, attempt.trial, history)
 
@@ -102,7 +103,7 @@ def _is_faint(history: History, brightness: float) -> bool:
 
 
 def _own_lamp(history: History) -> np.ndarray | None:
-    """Where its light falls. It is the first lamp that was switched, which teaching does at the taught point."""
+    """Where the light of the site's lamp falls. The first lamp that teaching switched is taken for the site's."""
     verdicts = [trial.verdict for trial in history.trials if trial.verdict and trial.review is None]
     own = [verdict.light_pattern for verdict in verdicts if verdict.light_pattern and verdict.neighbour is None]
     return np.median(own, axis=0) if own else None

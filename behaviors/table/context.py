@@ -19,7 +19,7 @@ LIGHT = Port("light", str, "the site of the table's switch, once the robot is to
 
 @dataclass(kw_only=True)
 class Errand(SiteContext, Exploration):
-    """It serves the leaves of the site trees and of the attribute trees alike."""
+    """One context for the leaves of the site trees and of the attribute trees alike."""
 
     table: TableStation
     attendant: Attendant

@@ -46,7 +46,7 @@ class _Lost(Exception):
 
 
 class TableExplorer:
-    """It can prepare for any action from any state, so a plan can go on after a slip, at that cost in time."""
+    """The explorer can prepare for any action from any state, so a slip costs a plan only time."""
 
     def __init__(
         self, table: TableStation, attendant: Attendant, executor: Executor, lessons: Iterable[Lesson] = ()

@@ -125,7 +125,7 @@ class Anchors:
 
 
 def _visits_to_refit(history: History) -> list[tuple[int, list[int]]]:
-    """Each with its views. A visit takes its place as it begins, so the refit is done before the robot arrives."""
+    """The visits, each with its views. A visit counts as it begins, so the refit is done before the robot arrives."""
     seen = {visit: [each.view for each in group] for visit, group in groupby(history.sightings, lambda s: s.visit)}
     visits = sorted({*seen, *(visit.id for visit in history.visits[-1:])})
     kept = visits[:_FIRST_VISITS] + visits[_FIRST_VISITS:][-_LAST_VISITS:]

@@ -142,7 +142,7 @@ class Learner(ABC, Generic[P]):
             centre += undone[:, 1:].mean(axis=0) - (0.0, guesses[inverse].first_guess)
         spread = self.site.hint_spread + 0.002 * len(failures)
         if len(successes) and len(failures):
-            # It runs only so that its inverse can, and so keeps to what has worked.
+            # The action runs only so that its inverse can, and so keeps to what has worked.
             centre, spread = successes[:, 1:].mean(axis=0), 0.003 * self.history.misses_in_a_row(percept.visit, action)
         elif len(successes):
             # Only a failure is missing. A near one teaches most, but on a large drawer there may be none.

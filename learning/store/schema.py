@@ -46,7 +46,7 @@ def _widen_keep_outs(db: sqlite3.Connection) -> None:
 
 
 _MIGRATIONS = (_widen_keep_outs,)
-"""The first leads from format 1 to 2."""
+"""One step for each format after the first."""
 FORMAT_VERSION = 1 + len(_MIGRATIONS)
 
 

@@ -52,8 +52,10 @@ class ViewFiles:
 
     def memo(self, view_id: int, question: str, work: Callable[[], Any]) -> Any:
         """The JSON value that `work` gives, kept beside the view. `question` must name all else that it depends on."""
-        path, key, answers = self._memo_path(view_id), sha256(question.encode()).hexdigest()[:16], {}
-        # It can all be worked out again, so a file that is missing or cut off is no loss.
+        path = self._memo_path(view_id)
+        key = sha256(question.encode()).hexdigest()[:16]
+        answers = {}
+        # Every answer can be worked out again, so a file that is missing or cut off is no loss.
         with suppress(OSError, ValueError):
             answers = json.loads(path.read_bytes())
         if key not in answers:

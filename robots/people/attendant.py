@@ -19,7 +19,7 @@ class Teacher(Operator, Protocol):
 
 
 class OperatorAttendant:
-    """They can fetch any object and judge any word, so they list none."""
+    """An operator can fetch any object and judge any word, and so lists none."""
 
     def __init__(self, operator: Teacher, table: TableSite | None) -> None:
         if table is None:
@@ -53,7 +53,7 @@ class OperatorAttendant:
 
 
 def _labels(remarks: list[str]) -> dict[str, bool]:
-    """Of remarks such as `fragile, red and not soft`."""
+    """The labels in remarks such as `fragile, red and not soft`."""
     phrases = (canonical(part).rstrip(".!") for remark in remarks for part in re.split(r",|\band\b", remark.lower()))
     words = ((phrase.removeprefix("not "), not phrase.startswith("not ")) for phrase in phrases)
     return {word: holds for word, holds in words if word not in ("", "not") and word.isprintable()}

@@ -42,7 +42,8 @@ def load_frames(folder: Path) -> Iterator[Frame]:
 
 
 def _load_frame(folder: Path, stem: str) -> Frame:
-    pixels, depth = read_rgb(folder / f"{stem}.color.jpg"), read_depth(folder / f"{stem}.depth.png")
+    pixels = read_rgb(folder / f"{stem}.color.jpg")
+    depth = read_depth(folder / f"{stem}.depth.png")
     if not pixels.shape[:2] == depth.shape == (480, 640):
         raise BadInput(f"{folder / stem} needs a .color.jpg and a .depth.png of 640 × 480 pixels")
     pose = _read_pose(folder / f"{stem}.pose.txt")

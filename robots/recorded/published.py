@@ -14,12 +14,12 @@ from .tables import Row, read_rows
 
 CY101_LABELS = "cy101_labels.csv"
 CY101_ATTRIBUTES = ("soft", "green", "full", "empty", "container", "plastic", "hard", "blue", "metal", "toy")
-"""Those that Zhang, Sinapov and Zhang ask about."""
+"""The attributes that Zhang, Sinapov and Zhang ask about."""
 
 ISPY32_LABELS = "sparse_annotation_format.csv"
 ISPY32_ATTRIBUTES = ("red", "white", "can", "full", "empty", "plastic", "metal", "tall", "liquid", "bottle")
 ISPY32_MODALITIES = ("audio", "haptics", "color", "fpfh", "fc7")
-"""Those that Thomason et al. use. The other files encode the same sounds and pictures again."""
+"""The features that Thomason et al. use. The other files encode the same sounds and pictures again."""
 
 
 def read_cy101(folder: Path, repertoire: Repertoire) -> Dataset:
