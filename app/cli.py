@@ -17,6 +17,7 @@ from .commands import (
     location_benchmarks,
     ros,
     settings,
+    simulator,
     sites,
     trees,
 )
@@ -26,6 +27,7 @@ app = typer.Typer(help="Étude: a PR2 teaches itself, with behaviour trees.", ad
 bench = typer.Typer(help="The measurements that the docs quote.")
 for family in (demo, sites, curation, attributes, trees, inspection, settings, ros):
     app.add_typer(family.commands)
+ros.sim.add_typer(simulator.commands)
 bench.add_typer(location_benchmarks.benchmarks)
 bench.add_typer(attribute_benchmarks.benchmarks)
 app.add_typer(bench, name="bench")

@@ -1,17 +1,19 @@
 """A simulated room. The floor runs from the map's origin to `size`; angles are in degrees."""
 
+import math
 from abc import abstractmethod
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, SerializeAsAny, model_validator
 
-from .errors import BadInput
+from .errors import BadInput, unknown_name
 from .extensions import load_extension
 from .files import Section, read_yaml, validate
 from .table import TableSite
 
 BUILT_IN_ROOM = Path(__file__).parent / "rooms" / "lab.yaml"
+_STANDING_ROOM = 0.5
 
 Fraction = Annotated[float, Field(ge=0, le=1)]
 Length = Annotated[float, Field(gt=0, le=100)]
@@ -20,6 +22,7 @@ Coordinate = Annotated[float, Field(ge=-100, le=100)]
 Position = tuple[Coordinate, Coordinate, Annotated[float, Field(ge=0, le=5)]]
 PlateSide = Annotated[float, Field(ge=0.02, le=0.5)]
 FrontSide = Annotated[float, Field(ge=0.08, le=2)]
+LeverSide = Annotated[float, Field(ge=0.004, le=0.1)]
 Name = Annotated[str, Field(pattern=r"^\w[\w .+-]*$")]
 
 
@@ -36,8 +39,11 @@ class Mounted(Section):
     """The centre of the switch on its wall, or of the named drawer's front when shut."""
     heading: float
     """The direction in which one looks to face it."""
-    lamp: Position
-    """The lamp that a switch works, or the one that always shines on a cabinet."""
+    lamp: Position | Name
+    """One of the room's `lamps`, which the mechanism works, or the place of a lamp of its own.
+
+    Its own lamp is worked by a mechanism that has the state `on`, and always shines on any other.
+    """
 
 
 class Switch(Mounted):
@@ -46,6 +52,10 @@ class Switch(Mounted):
     plate: Finish
     lever: Finish
     lever_scale: Annotated[float, Field(ge=0.7, le=1.4)] = 1.0
+    lever_size: tuple[LeverSide, LeverSide] | None = None
+    """The lever's width and height, in place of the usual ones."""
+    upside_down: bool = False
+    """Whether down is `on`."""
     state: Literal["on", "off"] = "on"
 
 
@@ -128,21 +138,50 @@ class Room(Section):
     brightness: Annotated[float, Field(gt=0, le=100)] = 1.0
     start: tuple[float, float, float]
     """The robot's x, y and heading. It also charges there."""
+    lamps: Annotated[dict[Name, Position], Field(max_length=100, default_factory=dict)]
+    """Mechanisms that name one lamp are wired two-way: each of them turns it over."""
     mechanisms: Annotated[dict[Name, AnyMechanism], Field(max_length=100)]
     clutter: Annotated[tuple[Box, ...], Field(max_length=1000)] = ()
     table: Table | None = None
     map: Annotated[Path, AfterValidator(_printable)] | None = None
     """A map_server YAML file to drive on. Without one, the map is drawn from the room."""
 
+    def lamp_of(self, mechanism: str) -> tuple[str, Position]:
+        """The name and the place of a mechanism's lamp. A lamp of its own bears its name."""
+        lamp = self.mechanisms[mechanism].lamp
+        return (lamp, self.lamps[lamp]) if isinstance(lamp, str) else (mechanism, lamp)
+
+    @model_validator(mode="after")
+    def _check_lamps(self) -> Self:
+        for name, mechanism in self.mechanisms.items():
+            if isinstance(mechanism.lamp, str) and mechanism.lamp not in self.lamps:
+                raise ValueError(f"mechanisms.{name}.lamp: {unknown_name('lamp', mechanism.lamp, self.lamps)}")
+            if not isinstance(mechanism.lamp, str) and name in self.lamps:
+                raise ValueError(f"lamps.{name} has the name of the mechanism {name}'s own lamp")
+        if unwired := self.lamps.keys() - {mechanism.lamp for mechanism in self.mechanisms.values()}:
+            raise ValueError(f"lamps.{min(unwired)} is the lamp of no mechanism")
+        return self
+
     @model_validator(mode="after")
     def _check_inside(self) -> Self:
         places = {"start": self.start, "window": self.window} | ({"table.spot": self.table.spot} if self.table else {})
         for name, mechanism in self.mechanisms.items():
-            places |= {f"mechanisms.{name}.position": mechanism.position, f"mechanisms.{name}.lamp": mechanism.lamp}
+            places[f"mechanisms.{name}.position"] = mechanism.position
+            places[f"mechanisms.{name}.lamp"] = self.lamp_of(name)[1]
         for name, (x, y, _) in places.items():
-            if not (0 <= x <= self.size[0] and 0 <= y <= self.size[1]):
+            if not self._holds(x, y):
                 raise ValueError(f"{name} lies outside the room, which is {self.size[0]} by {self.size[1]} m")
+        for name, mechanism in self.mechanisms.items():
+            (x, y, _), heading = mechanism.position, math.radians(mechanism.heading)
+            if not self._holds(x - _STANDING_ROOM * math.cos(heading), y - _STANDING_ROOM * math.sin(heading)):
+                raise ValueError(
+                    f"mechanisms.{name} faces a wall: its heading, {mechanism.heading:g}, is the direction in which "
+                    f"one looks to face it, and whoever did would stand outside the room"
+                )
         return self
+
+    def _holds(self, x: float, y: float) -> bool:
+        return 0 <= x <= self.size[0] and 0 <= y <= self.size[1]
 
 
 def load_room(path: Path = BUILT_IN_ROOM) -> Room:

@@ -70,7 +70,7 @@ def open_sim_rig(options: RigOptions, workspace: Workspace, config: Config) -> I
         yield rig
     finally:
         # A command that was refused before the robot moved leaves a new workspace free for any seed and room.
-        if rig.robot.now() > 0:
+        if workspace.is_writer and rig.robot.now() > 0:
             rig.checkpoint()
 
 

@@ -127,10 +127,10 @@ class FaultyRobot(SimRobot):
                 self._next_passer_by = self.now() + _SECONDS_BETWEEN_PEOPLE
                 flips = self._luck.choice([-1, 1])
         if flips < 0:
-            world.set_state(name, "off" if state == "on" else "on")
+            world.flip(name)
         picture = await super().photograph(region, binning)
         if flips > 0:
-            world.set_state(name, "off" if state == "on" else "on")
+            world.flip(name)
         self._flipped_unseen, self._last_state = flips > 0, world.state(name)
         return picture
 

@@ -6,7 +6,8 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from ...robot_config.room import Mounted, Switch
+from ...perception.geometry import Point
+from ...robot_config.room import Mounted
 from .world import World
 
 _TEXTURE_SIZE = 1024
@@ -29,7 +30,6 @@ class Shading(NamedTuple):
 class _Lamp(NamedTuple):
     position: np.ndarray
     power: float
-    switch: str | None
 
 
 class Lighting:
@@ -38,7 +38,12 @@ class Lighting:
         self._window = np.array(room.window, np.float32)
         self._phases = rng.uniform(0, math.tau, 3)
         self._texture = _mottle(rng)
-        self._lamps = [self._lamp(name, mechanism) for name, mechanism in room.mechanisms.items()]
+        self._lamps: dict[str, _Lamp] = {}
+        # A lamp that several mechanisms share gets its power from the nearest.
+        distances = {name: math.dist(each.position, room.lamp_of(name)[1]) for name, each in room.mechanisms.items()}
+        for name in sorted(distances, key=distances.__getitem__):
+            lamp, place = room.lamp_of(name)
+            self._lamps.setdefault(lamp, self._lamp(place, room.mechanisms[name]))
 
     def shade(self, origin: np.ndarray, directions: np.ndarray, time: float) -> Shading:
         """The light that arrives at `origin` along each direction."""
@@ -53,9 +58,10 @@ class Lighting:
         sunlit = self._unshadowed(self._window, points)
         light = self._daylight(points, normals, sunlit) * np.float32(self._daylight_drift(time))
         patch = geoms * 2 + sunlit
-        for lamp in self._lamps:
+        switched = world.lit_lamps()
+        for name, lamp in self._lamps.items():
             nearby = np.linalg.norm(lamp.position[:2] - origin[:2]) < _LAMP_REACH + 1
-            if nearby and (lamp.switch is None or world.is_lit(lamp.switch)):
+            if nearby and switched.get(name, True):
                 lit = self._unshadowed(lamp.position, points)
                 light += np.float32(lamp.power) * _lamplight(lamp.position, points, normals, lit)
                 patch = patch * 2 + lit
@@ -67,13 +73,13 @@ class Lighting:
             radiance += np.outer(glow, (0.0, 3.0, 0.1)).astype(np.float32)
         return Shading(radiance, patch * 16 + (normals[2] * 3 + normals[1] + 8).round().astype(np.int32))
 
-    def _lamp(self, name: str, mechanism: Mounted) -> _Lamp:
+    def _lamp(self, place: Point, mechanism: Mounted) -> _Lamp:
         """A lamp just strong enough that daylight is the room's stated share of the light on its mechanism."""
         heading, share = math.radians(mechanism.heading), self._world.room.daylight
-        position, lit = np.array(mechanism.lamp, np.float32), np.ones(1, bool)
+        position, lit = np.array(place, np.float32), np.ones(1, bool)
         point, normal = np.array([mechanism.position]).T, -np.array([[math.cos(heading), math.sin(heading), 0]]).T
         power = self._daylight(point, normal, lit) * (1 - share) / share / _lamplight(position, point, normal, lit)
-        return _Lamp(position, float(power[0]), name if isinstance(mechanism, Switch) else None)
+        return _Lamp(position, float(power[0]))
 
     def _unshadowed(self, source: np.ndarray, points: np.ndarray) -> np.ndarray:
         _, distances = self._world.cast(source, points.T - source)

@@ -90,17 +90,20 @@ def _table(spec: mujoco.MjSpec, table: Table) -> None:
 
 
 def _switch(spec: mujoco.MjSpec, name: str, switch: Switch) -> Mechanism:
-    mount, scale = _place(spec, switch), switch.lever_scale
+    mount = _place(spec, switch).add_body(quat=[0, 1, 0, 0] if switch.upside_down else [1, 0, 0, 0])
+    scale = switch.lever_scale
     add_shape(mount, switch.plate, pos=[-0.0025, 0, 0], size=[0.0025, *(side / 2 for side in switch.plate_size)])
     if switch.kind == "toggle":
+        half_width, half_height = (side / 2 for side in switch.lever_size or (0.01 * scale, 0.007))
         lever = mount.add_body()
-        add_shape(lever, switch.lever, pos=[-0.0105, 0, 0], size=[0.0105, 0.005 * scale, 0.0035], mass=0.003)
-        opening, screws, throw = (0.0006 + 0.005 * scale, 0.0125), 0.030, 0.45
+        add_shape(lever, switch.lever, pos=[-0.0105, 0, 0], size=[0.0105, half_width, half_height], mass=0.003)
+        opening, screws, throw = (0.0006 + half_width, 0.009 + half_height), 0.030, 0.45
         inertia, spring, stiffness = {"armature": 5e-5, "damping": [0.002, 0, 0]}, (0.02, -0.01), 700
     else:
+        half_width, half_height = (side / 2 for side in switch.lever_size or (0.033 * scale, 0.067 * scale))
         lever = mount.add_body(pos=[-0.004, 0, 0])
-        add_shape(lever, switch.lever, size=[0.0045, 0.0165 * scale, 0.0335 * scale], mass=0.01)
-        opening, screws, throw = (0.001 + 0.0165 * scale, 0.001 + 0.0335 * scale), 0.048, 0.08
+        add_shape(lever, switch.lever, size=[0.0045, half_width, half_height], mass=0.01)
+        opening, screws, throw = (0.001 + half_width, 0.001 + half_height), 0.048, 0.08
         inertia, spring, stiffness = {"armature": 1e-4, "damping": [0.004, 0, 0]}, (0.016, -0.02), 2500
     add_shape(mount, _RECESS, pos=[-0.0027, 0, 0], size=[0.0025, *opening], solid=False)
     for z in (-screws, screws):

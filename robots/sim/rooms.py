@@ -47,7 +47,7 @@ def with_adjacent_switches(room: Room, rng: np.random.Generator) -> Room:
             for place in range(3):
                 changes = {
                     "position": _beside(switch, 0, (place - own_place) * GANG_PITCH, 0),
-                    "lamp": (*_beside(switch, -rng.uniform(0.8, 1.2), lamps[place], 0)[:2], switch.lamp[2]),
+                    "lamp": (*_beside(switch, -rng.uniform(0.8, 1.2), lamps[place], 0)[:2], room.lamp_of(name)[1][2]),
                     "state": str(rng.choice(["on", "off"])),
                     "lever_scale": 1.0,
                 }
@@ -61,7 +61,7 @@ def relit(room: Room, brightness: float) -> Room:
     """Every lamp and the window move to the other side."""
     mechanisms = {}
     for name, mechanism in room.mechanisms.items():
-        x, y, z = transform(np.linalg.inv(_frame(mechanism)), mechanism.lamp)
+        x, y, z = transform(np.linalg.inv(_frame(mechanism)), room.lamp_of(name)[1])
         mechanisms[name] = mechanism.model_copy(update={"lamp": _beside(mechanism, x, -y, z)})
     window = (room.size[0] - room.window[0], max(0.1, 3.6 - room.window[1]), room.window[2])
     return room.model_copy(update={"mechanisms": mechanisms, "window": window, "brightness": brightness})

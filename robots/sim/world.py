@@ -64,8 +64,20 @@ class World:
     def states(self) -> dict[str, str | None]:
         return {name: self.state(name) for name in self.mechanisms}
 
-    def is_lit(self, switch: str) -> bool:
-        return self.state(switch) == "on" and switch not in self.dead_lamps
+    def lit_lamps(self) -> dict[str, bool]:
+        """Whether each lamp that some mechanism works is lit. Every mechanism that is `on` or `open` turns it over."""
+        lit: dict[str, bool] = {}
+        for name, mounted in self.room.mechanisms.items():
+            if name in self.mechanisms and (isinstance(mounted.lamp, str) or "on" in self.mechanisms[name].spans):
+                lamp, _ = self.room.lamp_of(name)
+                lit[lamp] = lit.get(lamp, False) != (self.state(name) in ("on", "open"))
+        dead = {self.room.lamp_of(name)[0] for name in self.dead_lamps}
+        return {lamp: is_lit and lamp not in dead for lamp, is_lit in lit.items()}
+
+    def flip(self, name: str) -> None:
+        """A person works the mechanism. One that is between its states, they put back as the room began."""
+        mechanism, state = self.mechanisms[name], self.state(name)
+        self.set_state(name, next(other for other in mechanism.rests if other != state) if state else mechanism.initial)
 
     def set_state(self, name: str, state: str) -> None:
         """What a person would do by hand."""
