@@ -9,11 +9,12 @@ from typing import Any
 from ...learning.store.workspace import Workspace
 from ...robot_config.config import Config, config_with, default_settings, load_config
 from ...robot_config.errors import unknown_name
-from ...robot_config.extensions import extension_names
+from ...robot_config.extensions import Kind, extension_names
 from ...robot_config.files import overlay, read_yaml
 from ..display.output import progress
 
 _OVERRIDES = "settings"
+_EXTENDED_BY: dict[str, Kind] = {"skills": "skill", "learning": "learner", "robot": "robot"}
 
 
 def settings_of(workspace: Workspace, config_file: Path | None = None) -> tuple[Config, dict[str, Any]]:
@@ -58,7 +59,7 @@ def flattened(settings: dict[str, Any], prefix: str = "") -> dict[str, Any]:
 
 def _without_absent_extensions(overrides: dict[str, Any]) -> dict[str, Any]:
     """The settings of a package that has been uninstalled wait for its return, and do not hold up the rest."""
-    for section, kind in (("skills", "skill"), ("learning", "learner"), ("robot", "robot")):
+    for section, kind in _EXTENDED_BY.items():
         known = {*default_settings()[section], *extension_names(kind)}
         overrides[section] = {key: value for key, value in (overrides.get(section) or {}).items() if key in known}
     return overrides
