@@ -56,16 +56,31 @@ class Camera:
         )
         return np.column_stack([flat.reshape(-1, 2), np.ones(len(flat.reshape(-1, 2)))])
 
-    def crop(self, region: Region, binning: int = 1) -> Self:
-        """The calibration of a picture of `region` alone, with `binning` × `binning` pixels joined into one."""
+    def flaw(self) -> str | None:
+        """Why no real camera has this calibration."""
+        if not np.isfinite([self.fx, self.fy, self.cx, self.cy, *self.distortion]).all():
+            return "it holds a value that is not a number"
+        if min(self.fx, self.fy) < max(self.width, self.height) / 20:
+            return f"its focal lengths are {self.fx:g} and {self.fy:g} pixels"
+        if not (0 < self.cx < self.width and 0 < self.cy < self.height):
+            return f"its centre ({self.cx:g}, {self.cy:g}) lies outside its {self.width} × {self.height} pixels"
+        # Many sound calibrations go astray in the very corners, where no chessboard was held.
+        pixels = np.mgrid[0.15:0.85:5j, 0.15:0.85:5j].reshape(2, -1).T * (self.width, self.height)
+        if not np.abs(self.project(self.rays(pixels)) - pixels).max() < 1:
+            return "its distortion folds the picture over"
+        return None
+
+    def crop(self, region: Region, binning: int = 1, row_binning: int | None = None) -> Self:
+        """The calibration of a picture of `region` alone, with `binning` columns and rows joined into one pixel."""
+        row_binning = row_binning or binning
         return replace(
             self,
             width=region.width // binning,
-            height=region.height // binning,
+            height=region.height // row_binning,
             fx=self.fx / binning,
-            fy=self.fy / binning,
+            fy=self.fy / row_binning,
             cx=(self.cx - region.left + 0.5) / binning - 0.5,
-            cy=(self.cy - region.top + 0.5) / binning - 0.5,
+            cy=(self.cy - region.top + 0.5) / row_binning - 0.5,
         )
 
     def region_around(self, pixels: np.ndarray, margin: int) -> Region:

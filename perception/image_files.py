@@ -16,12 +16,15 @@ _FORMATS = ("JPEG", "PNG", "PPM", "BMP", "TIFF", "WEBP")
 
 def read_rgb(path: Path) -> np.ndarray:
     """(height, width, 3) bytes, the way up that a viewer shows it."""
-    image = _read(path)
-    if _is_deep_grey(image):
-        # Pillow's own conversion would clip everything above 255 to white.
-        image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+    image = _read_8_bit(path)
     image.info.pop("transparency", None)
     return np.array(image.convert("RGB"))
+
+
+def read_channels(path: Path) -> np.ndarray:
+    """As `read_rgb`, but with opacity as a fourth channel if any pixel is transparent."""
+    pixels = np.array(_read_8_bit(path).convert("RGBA"))
+    return pixels[..., :3] if pixels[..., 3].min() == 255 else pixels
 
 
 def read_depth(path: Path) -> np.ndarray:
@@ -29,6 +32,12 @@ def read_depth(path: Path) -> np.ndarray:
     if not _is_deep_grey(image := _read(path)):
         raise BadInput(f"{path} is not a 16-bit grey image, as depth must be")
     return np.asarray(image, np.uint16)
+
+
+def _read_8_bit(path: Path) -> Image.Image:
+    image = _read(path)
+    # Pillow's own conversion would clip everything above 255 to white.
+    return Image.fromarray((np.asarray(image) >> 8).astype(np.uint8)) if _is_deep_grey(image) else image
 
 
 def _read(path: Path) -> Image.Image:

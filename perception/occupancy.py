@@ -15,7 +15,7 @@ from skimage.graph import MCP_Geometric
 from ..robot_config.errors import BadInput
 from ..robot_config.files import Section, read_yaml, validate
 from .geometry import Pose2D, transform
-from .image_files import read_rgb
+from .image_files import read_channels
 
 _Coordinate = Annotated[float, Field(ge=-1e7, le=1e7)]
 
@@ -43,7 +43,9 @@ class OccupancyMap:
     @classmethod
     def load(cls, path: Path) -> Self:
         header = validate(_MapFile, read_yaml(path), path)
-        shade = read_rgb(path.parent / header.image).mean(axis=2, dtype=np.float32) / 255
+        channels = read_channels(path.parent / header.image)
+        # In its trinary mode map_server averages opacity in with the colours, so transparent white is unknown.
+        shade = channels[..., : 4 if header.mode == "trinary" else 3].mean(axis=2, dtype=np.float32) / 255
         free = (shade if header.negate else 1 - shade)[::-1] < header.free_thresh
         if not free.any():
             raise BadInput(f"{path}: no cell of {header.image} is free; check negate and free_thresh")

@@ -136,3 +136,16 @@ def test_a_map_is_read_from_its_bottom_row_up_and_unknown_is_not_free(load, chan
 def test_a_fault_in_a_map_is_named(load, changes, cause):
     with pytest.raises(BadInput, match=cause):
         load(changes)
+
+
+@pytest.mark.parametrize(("mode", "free"), [("trinary", [True, False, False]), ("scale", [True, True, False])])
+@pytest.mark.parametrize("channels", ["RGBA", "LA"])
+def test_transparent_cells_are_read_as_map_server_reads_them(tmp_path, mode, free, channels):
+    """Its image_loader.cpp averages opacity in with the colours in the trinary mode, and in no other."""
+    white, clear_white, clear_black = (255, 255, 255, 255), (255, 255, 255, 0), (0, 0, 0, 0)
+    Image.fromarray(np.array([[white, clear_white, clear_black]], np.uint8)).convert(channels).save(
+        tmp_path / "map.png"
+    )
+    header = f"{{image: map.png, resolution: 0.05, origin: [0, 0, 0], negate: 0, free_thresh: 0.196, mode: {mode}}}"
+    (tmp_path / "map.yaml").write_text(header)
+    assert OccupancyMap.load(tmp_path / "map.yaml").free.tolist() == [free]
