@@ -18,13 +18,13 @@ class Names(Section):
     base_command: Name
     base_scan: Name
     map: Name
-    head: Name
+    head_trajectory: Name
     torso: Name
     gripper: Name
     left_trajectory: Name
     right_trajectory: Name
     joint_controller: Name
-    cartesian_controller: Name
+    compliant_controller: Name
     switch_controller: Name
     list_controllers: Name
     guard: Name
@@ -33,7 +33,22 @@ class Names(Section):
     accelerometer: Name
     power: Name
     motors_halted: Name
+    network_cable: Name
+    description: Name
+    """The parameter that holds the robot's URDF."""
     clicked_point: Name
+
+    @model_validator(mode="before")
+    @classmethod
+    def _upgrade(cls, content: Any) -> Any:
+        """Files for 0.1.0 may name a Cartesian controller, and the head's pointing action. Neither is used now."""
+        if not isinstance(content, dict):
+            return content
+        upgraded = {key: name for key, name in content.items() if key not in ("cartesian_controller", "head")}
+        if isinstance(head := content.get("head"), str):
+            controller, slash, _ = head.rpartition("/")
+            upgraded["head_trajectory"] = f"{controller}{slash}joint_trajectory_action"
+        return upgraded
 
 
 class Microphone(Section):
@@ -44,7 +59,7 @@ class Microphone(Section):
     """Only the first is used."""
 
 
-class Frames(Section):
+class FramesConfig(Section):
     map: Frame
     odometry: Frame
     base: Frame
@@ -129,11 +144,16 @@ class Pr2Config(Section):
     grip_effort: Annotated[float, Field(gt=0, le=100)]
     microphone: Microphone | None
     names: Names
-    frames: Frames
+    frames: FramesConfig
     guard: GuardLimits
     base: BaseConfig
     arms: ArmsConfig
     cameras: CamerasConfig
+
+    @property
+    def mirror(self) -> int:
+        """Places are given for the left arm. This factor on their y suits them to the working arm."""
+        return 1 if self.side == "l" else -1
 
     @model_validator(mode="before")
     @classmethod

@@ -1,6 +1,6 @@
 side: l                       # the working arm, l or r; it takes the place of {side} in the names
 charging_pose: null           # [x, y, heading in degrees] on the map; without one, a low robot waits where it stands
-liveness_seconds: 5           # an action server or a sensor that is silent for this long is dead
+liveness_seconds: 5           # an action server or a sensor that is silent for this long is dead; a slow one may miss 3 reports too
 grip_effort: 50               # newtons
 microphone: null              # for exploring objects, such as {topic: audio, rate: 16000, channels: 1}
 names:
@@ -8,13 +8,13 @@ names:
   base_command: base_controller/command
   base_scan: base_scan
   map: map
-  head: head_traj_controller/point_head_action
+  head_trajectory: head_traj_controller/joint_trajectory_action
   torso: torso_controller/position_joint_action
   gripper: "{side}_gripper_controller/gripper_action"
   left_trajectory: l_arm_controller/joint_trajectory_action
   right_trajectory: r_arm_controller/joint_trajectory_action
   joint_controller: "{side}_arm_controller"
-  cartesian_controller: etude_cart
+  compliant_controller: etude_{side}_arm_controller  # the guard node loads it
   switch_controller: pr2_controller_manager/switch_controller
   list_controllers: pr2_controller_manager/list_controllers
   guard: etude_guard
@@ -23,6 +23,8 @@ names:
   accelerometer: accelerometer/{side}_gripper_motor
   power: power_state
   motors_halted: pr2_ethercat/motors_halted
+  network_cable: network/connected
+  description: robot_description
   clicked_point: clicked_point
 frames:
   map: map
@@ -64,9 +66,9 @@ arms:
 cameras:
   colour:
     frame: high_def_optical_frame
-    image: prosilica/request_image
+    image: request_image      # prosilica/request_image and prosilica/camera_info, with an older driver
     polled: true
-    info: prosilica/camera_info
+    info: camera_info
     driver: prosilica_driver
     manual: {auto_exposure: false, auto_gain: false, gain: 0, auto_whitebalance: false}
     max_exposure: 0.05

@@ -47,6 +47,7 @@ class Errors(Section):
 
 class SimulatorConfig(Section):
     errors: Errors
+    joint_friction: Annotated[tuple[Annotated[float, Field(ge=0, le=5)], ...], Field(min_length=7, max_length=7)]
     colour_camera: Calibration
     stereo_camera: Calibration
     stereo_baseline: PositiveFloat

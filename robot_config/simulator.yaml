@@ -11,6 +11,7 @@ errors:                     # standard deviations
   effort: 0.15              # N m; drawn for each sample of a recording, and once more for all of it, as friction
   pressure: 30              # raw counts, likewise
   acceleration: 0.05        # m/s², for each sample of a recording
+joint_friction: [2, 2, 1.5, 1.5, 1, 1, 1]  # N m, from the shoulder to the wrist; a guess
 # Both calibrations are those of a real PR2, pr1040 of the JSK lab (jsk-ros-pkg/jsk_pr2eus, BSD).
 colour_camera: {width: 2448, height: 2050, fx: 2272.52461, fy: 2274.04859, cx: 1204.46664, cy: 981.29473,
                 distortion: [-0.34802, 0.11025, 0.00345, -0.00044, 0.0]}

@@ -20,8 +20,11 @@ class SkillConfig(Section):
     actions: Annotated[dict[str, ActionConfig], Field(min_length=2, max_length=2)]
     touch_radius: Annotated[float, Field(ge=0.03, le=0.5)]
     stance: tuple[Annotated[float, Field(ge=0.6, le=1.0)], Annotated[float, Field(ge=-0.3, le=0.5)]]
-    """Where the mechanism is, ahead of the base and to its left, while the robot works."""
-    torso: Annotated[float, Field(ge=0.0115, le=0.31)]
+    """Where the mechanism is while the robot works: ahead of the base, and towards the working arm's side."""
+    torso: Annotated[float, Field(ge=0.0115, le=0.31)] | None = None
+    """Without it, the torso suits the mechanism's height, and the robot stands nearer to one that is high or low."""
+    shoulder_offset: Annotated[float, Field(ge=0, le=0.4)] = 0.05
+    """How far above the mechanism that torso puts the shoulders, or failing that, how far below."""
     hand_roll_degrees: float
     clearance: Annotated[float, Field(gt=0, le=0.4)]
     """How far in front of the mounting surface the hand can move freely."""

@@ -1,8 +1,9 @@
 toggle:
   <<: &switch
     touch_radius: 0.15
-    stance: [0.78, 0.10]      # where the mechanism is, ahead of the base and to its left
-    torso: 0.2
+    stance: [0.78, 0.10]      # where the mechanism is, ahead of the base and towards the working arm's side
+    torso: null               # chosen from the mechanism's height; the robot stands nearer to a high or a low one
+    shoulder_offset: 0.05     # how far above the mechanism that puts the shoulders
     hand_roll_degrees: 0
     clearance: 0.10           # the hand moves freely this far in front of the wall
     hand_radius: 0.04         # the closed fingertips stay this far from a keep-out
@@ -24,8 +25,9 @@ rocker:
   press_pressure: 6000        # raw fingertip counts
 drawer:
   touch_radius: 0.25
-  stance: [0.88, 0.10]
-  torso: 0.0115
+  stance: [0.90, 0.10]
+  torso: null
+  shoulder_offset: 0.28       # level with the shoulders, the elbow cannot fold far enough to draw the hand back
   hand_roll_degrees: 90
   clearance: 0.30
   hand_radius: 0.07           # the gripper opens

@@ -8,12 +8,20 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 from enum import Enum
-from typing import NamedTuple
+from typing import NamedTuple, Sequence
 
 FILTER_SECONDS = 0.05
 """Impacts make pressure spike, which would end a press before it had pressed."""
+_SENSE_DELAY = 0.045
+"""The fingertips, at 25 Hz, and the accelerometer may tell of an impact this much later than the force does."""
 SETTLE_SECONDS = 0.2
 """A compliant arm trails its setpoint, so a move goes on for this long after the setpoint has arrived."""
+CREEP_SPEED = 0.01
+"""A move slows to this as its force nears the limit."""
+ACCELERATION = 1.5
+"""m/s². A sudden start would pass for force, and a sudden stop would swing the hand past its goal."""
+_REACTION_SECONDS = 0.05
+"""A move is never so fast that the spring could take up what is left of the limit in less than this."""
 
 
 class Ending(Enum):
@@ -30,7 +38,7 @@ class GuardedMove:
     position: tuple[float, float, float]
     speed: float
     max_force: float
-    """Newtons against the motion. A PR2 has no force sensor, so this is the controller's spring force."""
+    """Newtons against the motion. A PR2 has no force sensor, so this is what its motors push with."""
     max_pressure: float = math.inf
     """Raw fingertip counts above the value at the start of the move."""
     max_acceleration: float = math.inf
@@ -55,32 +63,53 @@ class Guard:
         self, move: GuardedMove, setpoint: tuple[float, float, float], reading: HandReading, stiffness: float
     ) -> None:
         self.setpoint = self._start = setpoint
+        self.has_given_way = False
+        """Whether the force has passed its limit. The setpoint is then the hand's own position."""
+        self.speed_limit = math.inf
+        """An arm may lower this for as long as it cannot keep up. The move still creeps."""
         self._move, self._stiffness = move, stiffness
         step = move.position if move.relative else [move.position[axis] - setpoint[axis] for axis in range(3)]
         self._length = math.hypot(*step)
-        self._direction = [part / (self._length or 1.0) for part in step]
-        self._elapsed = self._pressure = 0.0
+        self.direction = [part / (self._length or 1.0) for part in step]
+        self._speed = self._travelled = self._settled = self._pressure = self._since_giving_way = 0.0
         self._resting_pressure = reading.pressure
         self._mean_acceleration = reading.acceleration
 
-    def step(self, reading: HandReading, seconds: float) -> Ending | None:
-        """Call once a control period, then command `setpoint`."""
-        move, direction = self._move, self._direction
+    def step(self, reading: HandReading, seconds: float, force: Sequence[float] | None = None) -> Ending | None:
+        """Call once a control period, then command `setpoint`.
+
+        `force` is what the hand pushes with. Without it, that is the stiffness times the hand's lag.
+        """
+        move, direction = self._move, self.direction
         blend = min(1.0, seconds / FILTER_SECONDS)
         self._pressure += blend * (reading.pressure - self._resting_pressure - self._pressure)
+        if force is None:
+            force = [self._stiffness * (self.setpoint[axis] - reading.position[axis]) for axis in range(3)]
+        spare_force = move.max_force - sum(force[axis] * direction[axis] for axis in range(3))
+        self.has_given_way = self.has_given_way or spare_force < 0
+        if self.has_given_way:
+            self.setpoint = reading.position
         if self._pressure > move.max_pressure:
             return Ending.CONTACT
-        lag = sum((self.setpoint[axis] - reading.position[axis]) * direction[axis] for axis in range(3))
-        if lag * self._stiffness > move.max_force:
-            self.setpoint = reading.position
-            return Ending.FORCE
         if move.max_acceleration < math.inf and self._jolt(reading.acceleration, blend) > move.max_acceleration:
             return Ending.SPIKE
-        self._elapsed += seconds
-        travelled = min(self._elapsed * move.speed, self._length)
-        x, y, z = self._start
-        self.setpoint = (x + travelled * direction[0], y + travelled * direction[1], z + travelled * direction[2])
-        return Ending.TRAVEL if self._elapsed >= self._length / move.speed + SETTLE_SECONDS else None
+        if self.has_given_way:
+            self._since_giving_way += seconds
+            awaits_sense = min(move.max_pressure, move.max_acceleration) < math.inf
+            return None if awaits_sense and self._since_giving_way <= _SENSE_DELAY else Ending.FORCE
+        # Slowing keeps a stop from overshooting its limit, and the drag of a quick move from passing for an obstacle.
+        safe_speed = CREEP_SPEED + spare_force / (self._stiffness * _REACTION_SECONDS)
+        self._advance(min(safe_speed, move.speed, max(self.speed_limit, CREEP_SPEED)), seconds)
+        return Ending.TRAVEL if self._settled >= SETTLE_SECONDS - 1e-9 else None
+
+    def _advance(self, speed: float, seconds: float) -> None:
+        if self._travelled == self._length:
+            self._settled += seconds
+        braking_speed = math.sqrt(2 * ACCELERATION * (self._length - self._travelled))
+        self._speed = min(speed, self._speed + ACCELERATION * seconds, braking_speed)
+        self._travelled = min(self._travelled + self._speed * seconds, self._length)
+        x, y, z = (self._start[axis] + self._travelled * self.direction[axis] for axis in range(3))
+        self.setpoint = x, y, z
 
     def _jolt(self, acceleration: tuple[float, float, float], blend: float) -> float:
         mean = self._mean_acceleration

@@ -18,7 +18,8 @@ import pytest
 from etude.robot_config.config import load_config
 from etude.robot_config.errors import BadInput
 from etude.robot_config.files import overlay, read_yaml
-from etude.robots.contract.waiting import PATIENCE, eventually
+from etude.robots.contract.waiting import PATIENCE, eventually, finish, tick_until
+from etude.robots.guard import GuardedMove
 from etude.robots.pr2.installation import require_ros
 
 ROOT = Path(__file__).parents[1]
@@ -31,6 +32,8 @@ SETTINGS = {
     # How well the learner converges is tested without ROS. Here one visit shows that practice works.
     "learning": {"anchored": {"confidence": 0.8, "fresh_visits": 1}},
 }
+LEANING = (0.25, 0.05, 300), (-0.008, 0.05, 1e9), (0.05, 0.005, 300), (0.002, 0.01, 1e9)
+"""Each a step, a speed and a pressure: find the wall, back off, touch it gently, and press 2 mm in."""
 
 
 def need_ros():
@@ -149,6 +152,20 @@ class Simulator:
         from etude.robots.pr2.robot import connect
 
         return connect(self.config.pr2.model_copy(update=changes), self.config.robot.arm, warn)
+
+    def lean_on_wall(self, robot):
+        """A move that presses on the wall ahead for as long as it is let, once the guard has taken it up."""
+        for step, speed, pressure in LEANING:
+            finish(robot, robot.move(GuardedMove((step, 0, 0), speed, 45, pressure, relative=True)))
+        statuses = robot.link.latest("etude_guard/move/status", "actionlib_msgs/GoalStatusArray")
+        leaning = robot.move(GuardedMove((0.1, 0, 0), 1e-6, 45, relative=True))
+
+        def is_active():
+            return statuses.message and any(goal.status == goal.ACTIVE for goal in statuses.message.status_list)
+
+        tick_until(robot, is_active)
+        assert self.truth()["force"] > 10
+        return leaning
 
     def etude(self, *arguments, **options):
         return Process(ETUDE, *arguments, "--config", self.config_file, **options)

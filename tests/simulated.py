@@ -3,7 +3,7 @@
 import math
 
 from etude.behaviors.skills import load_skills
-from etude.behaviors.skills.hand import Hand, Stance
+from etude.behaviors.skills.hand import Hand, plan_stance
 from etude.behaviors.skills.skill import Attempt
 from etude.learning.history import History, Purpose, Trial
 from etude.learning.site import TouchVolume
@@ -29,14 +29,14 @@ def only_errors(*kept):
 class Bench:
     """One mechanism, with the site frame exactly on it."""
 
-    def __init__(self, name, room=LAB, config=None, seed=0):
-        self.robot = robot = SimRobot(room, config or only_errors("exposure", "disparity"), seed)
+    def __init__(self, name, room=LAB, config=None, seed=0, side="l"):
+        self.robot = robot = SimRobot(room, config or only_errors("exposure", "disparity"), seed, side)
         self.world, mechanism = robot.world, room.mechanisms[name]
         self.skill = SKILLS[mechanism.kind]
         (x, y, z), settings = mechanism.position, self.skill.config
-        self.stance = Stance(Pose2D(*settings.stance, 0.0), z)
+        self.stance, torso = plan_stance(settings, z, 1 if side == "l" else -1)
         robot.place(Pose2D(x, y, math.radians(mechanism.heading)).compose(self.stance.surface.inverse()))
-        finish(robot, robot.move_torso(settings.torso))
+        finish(robot, robot.move_torso(torso))
         self.look()
         self.hand = Hand(robot, self.stance, TouchVolume((0, 0, 0), settings.touch_radius), CONFIG.robot.arm, settings)
 

@@ -39,7 +39,7 @@ class Workbench:
     """The simulated PR2 at the built-in room's table, with its hand out."""
 
     def __init__(self, config: Config, seed: int) -> None:
-        self.robot = SimRobot(load_room(), config.simulator, seed)
+        self.robot = SimRobot(load_room(), config.simulator, seed, config.pr2.side)
         self.attendant = SimAttendant(self.robot, seed, config.attributes.benchmark.robot_objects)
         self.labels = {name: item.labels() for name, item in self.attendant.items.items()}
         self.table = TableStation(RobotContext(self.robot, config), self.attendant.table)

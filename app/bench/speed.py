@@ -34,7 +34,7 @@ _SITE, _REPEATS, _DENSITY_GRID = "rocker", 5, 500
 
 def bench_speed(seed: int, config: Config) -> list[dict[str, Any]]:
     """Teaches and practises a rocker in a generated room, and times the steps on what that left."""
-    robot = SimRobot(generate_room(seed), config.simulator, seed)
+    robot = SimRobot(generate_room(seed), config.simulator, seed, config.pr2.side)
     with tempfile.TemporaryDirectory() as folder, Workspace(Path(folder), write=True) as workspace:
         session = Session(SimRig(robot, seed, config.simulator.errors.hint, workspace), workspace, config, "anchored")
         session.teach(_SITE, _SITE)

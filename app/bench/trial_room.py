@@ -55,7 +55,9 @@ def run_room(setup: Setup, seed: int, config: Config) -> list[ActionResult]:
     if setup.scene == "adjacent":
         room, hint_error, skills = rooms.with_adjacent_switches(room, rng), _ADJACENT_HINT_ERROR, SKILLS[:2]
     with tempfile.TemporaryDirectory() as folder, Workspace(Path(folder), write=True) as workspace:
-        bench = _Bench(setup, SimRig(SimRobot(room, config.simulator, seed), seed, hint_error, workspace), config)
+        bench = _Bench(
+            setup, SimRig(SimRobot(room, config.simulator, seed, config.pr2.side), seed, hint_error, workspace), config
+        )
         results = [result for skill in skills for result in bench.train(skill)]
         taught = [result for result in results if result.skill in bench.session.store.names()]
         changed_rooms = _changed_rooms(setup.scene, room, rng)

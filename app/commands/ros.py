@@ -24,6 +24,7 @@ def serve(
     speed: Annotated[
         float, typer.Option(help="While the robot is busy, its clock runs up to this many times fast.")
     ] = 30,
+    guard: Annotated[bool, typer.Option(help="Start the guard node too. Without it, run guard.launch.")] = True,
     config: ConfigOption = None,
 ) -> None:
     """Put the simulated PR2 behind the real one's ROS interfaces, until Ctrl-C. It starts a master if there is none."""
@@ -41,12 +42,20 @@ def serve(
         progress.print(f"The simulated PR2 is up at {master}. Give other commands --robot pr2.", soft_wrap=True)
 
     with suppress(KeyboardInterrupt):
-        server.serve(choose_room(room or BUILT_IN_ROOM, seed), load_config(config), config, seed, speed, ready)
+        server.serve(choose_room(room or BUILT_IN_ROOM, seed), load_config(config), config, seed, speed, guard, ready)
 
 
 @commands.command()
-def doctor(config: ConfigOption = None, robot: RobotOption = "pr2", json: JsonOption = False) -> None:
-    """Check a PR2's interfaces, types, frames, rates and clock, without moving it."""
+def doctor(
+    config: ConfigOption = None,
+    robot: RobotOption = "pr2",
+    move: Annotated[
+        bool,
+        typer.Option("--move", help="Ask, and then try the head, torso, a guarded move, the gripper and the tuck."),
+    ] = False,
+    json: JsonOption = False,
+) -> None:
+    """Check a PR2's interfaces, types, frames, rates and clock. Only --move moves it."""
     from ...robot_config.config import load_config
     from ..rigs import RigOptions, check_rig
 
@@ -55,9 +64,16 @@ def doctor(config: ConfigOption = None, robot: RobotOption = "pr2", json: JsonOp
         raise BadInput("doctor checks a PR2 on ROS; to try it, start `etude sim serve` and leave out --robot")
     check_rig(RigOptions(robot))
     from ...robots.pr2.doctor import examine
+    from ...robots.pr2.exercise import QUESTION, exercise
+    from ...robots.pr2.robot import connect
 
     with progress.status("Listening to the robot"):
-        findings = examine(settings.pr2)
+        findings = examine(settings)
+    if move and all(finding.ok for finding in findings):
+        if not _is_confirmed(QUESTION):
+            raise BadInput("--move needs a yes; nothing has moved")
+        with connect(settings.pr2, settings.robot.arm, progress.print) as pr2, progress.status("Moving the robot"):
+            findings += exercise(pr2, settings)
     table = Table("", Column("Check", no_wrap=True), Column("Finding", overflow="fold"), box=None)
     for finding in findings:
         table.add_row("ok" if finding.ok else "FAIL", finding.name, finding.detail, style=None if finding.ok else "red")
@@ -65,6 +81,13 @@ def doctor(config: ConfigOption = None, robot: RobotOption = "pr2", json: JsonOp
     show({"ok": not remedies, "checks": list(map(asdict, findings))}, json, table, *remedies or ["The robot is ready."])
     if remedies:
         raise typer.Exit(1)
+
+
+def _is_confirmed(question: str) -> bool:
+    """No answer, as at the end of a pipe, is a no."""
+    with suppress(EOFError):
+        return progress.input(f"{question} [y/n] ", markup=False).strip().lower() in ("y", "yes")
+    return False
 
 
 @commands.command()

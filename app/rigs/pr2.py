@@ -21,7 +21,7 @@ from ...robots.jobs import RobotFault
 from ...robots.people.attendant import OperatorAttendant
 from ...robots.pr2 import master, rehearsal
 from ...robots.pr2.operator import RosOperator
-from ...robots.pr2.robot import Pr2Robot, connect
+from ...robots.pr2.robot import Pr2Robot, check_limits, connect
 from ..display.output import progress, warn
 from . import RigOptions
 from .telemetry import Telemetry, TreeTelemetry
@@ -88,8 +88,8 @@ class Pr2Rig:
 
 @contextmanager
 def open_pr2_rig(options: RigOptions, workspace: Workspace, config: Config) -> Iterator[Pr2Rig]:
-    _check_limits(config)
-    is_simulated, pr2 = master.is_simulated(), config.pr2
+    check_limits(config)
+    is_simulated, pr2 = master.is_simulated(config.pr2.names.joint_states), config.pr2
     kind = "the simulated PR2" if is_simulated else "a real PR2"
     # Both are `--robot pr2`, but poses learned in the simulated room would send a real arm into a wall.
     if workspace.recall("robot") and (owner := workspace.recall("pr2")) != kind:
@@ -112,20 +112,3 @@ def open_pr2_rig(options: RigOptions, workspace: Workspace, config: Config) -> I
         finally:
             # Waiting for a computation would delay stopping the robot.
             executor.shutdown(wait=False, cancel_futures=True)
-
-
-def _check_limits(config: Config) -> None:
-    arm, skills, limits = config.robot.arm, config.skills, config.pr2.guard
-    speed = max(
-        arm.free_speed,
-        arm.touch_speed,
-        skills.toggle.slide_speed,
-        skills.drawer.speed,
-        config.attributes.handling.shake_speed,
-    )
-    if speed > limits.max_speed:
-        raise BadInput(f"the arm is set to move at {speed} m/s, which is over pr2.guard.max_speed ({limits.max_speed})")
-    if arm.max_force > limits.max_force:
-        raise BadInput(
-            f"robot.arm.max_force is {arm.max_force}, which is over pr2.guard.max_force ({limits.max_force})"
-        )

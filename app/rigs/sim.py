@@ -58,8 +58,8 @@ def open_sim_rig(options: RigOptions, workspace: Workspace, config: Config) -> I
     room = load_room(room_file) if saved else choose_room(options.room or BUILT_IN_ROOM, seed)
     if saved and options.room and choose_room(options.room, seed) != room:
         raise BadInput(f"the workspace has another room; edit {room_file}, or use another workspace")
-    faults = config.faults.inject
-    robot = FaultyRobot(room, config.simulator, seed, faults) if faults else SimRobot(room, config.simulator, seed)
+    faults, settings, side = config.faults.inject, config.simulator, config.pr2.side
+    robot = FaultyRobot(room, settings, seed, faults, side) if faults else SimRobot(room, settings, seed, side)
     rig = SimRig(robot, seed, config.simulator.errors.hint, workspace)
     if saved:
         rig.robot.restore(saved)

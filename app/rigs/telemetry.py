@@ -18,7 +18,7 @@ from ...behaviors.sites.learner import QuerySvm
 from ...learning.locations.learner import Decision
 from ...learning.site import Site
 from ...perception.view import View
-from ...robot_config.pr2 import Frames
+from ...robot_config.pr2 import FramesConfig
 from ...robots.pr2 import markers
 from ...robots.pr2.link import Link, in_background
 from ...robots.pr2.messages import message, message_type
@@ -38,7 +38,7 @@ _TOPICS = {
 class Telemetry:
     """Latched topics. Those of the tree are the ones that py_trees_ros had in ROS 1."""
 
-    def __init__(self, link: Link, frames: Frames, warn: Callable[[str], None]) -> None:
+    def __init__(self, link: Link, frames: FramesConfig, warn: Callable[[str], None]) -> None:
         for name, definition in DEFINITIONS.items():
             message_type(name, definition)
         self._link, self._frames, self._warn = link, frames, warn

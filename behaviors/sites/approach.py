@@ -8,7 +8,7 @@ from ...perception.view import face_depth
 from ...robots.jobs import Job, Reason, RobotFault, Routine
 from ...robots.protocol import scan_cloud
 from ..common.context import DRIVES, STOWS
-from ..skills.hand import Stance
+from ..skills.hand import Stance, plan_stance
 from .context import SITE, STANCE, VISIT, SiteJobLeaf
 
 _FURTHEST_OUT, _MARGIN = 0.6, 0.02
@@ -54,16 +54,16 @@ class SquareUp(SiteJobLeaf[Stance]):
         robot, site = self.context.robot, self.read(SITE)
         skill = self.context.skills[site.skill].config
         await self.context.stow()
-        await robot.move_torso(skill.torso)
+        wanted, torso = plan_stance(skill, site.height, self.context.config.pr2.mirror)
+        await robot.move_torso(torso)
         located = robot.base_pose().inverse().compose(site.surface)
         seen, cloud = await self._find_surface(Stance(located, site.height))
         # A heading error swings the expected point along the wall. The base's own place on the map is free of it.
         surface = seen.compose(Pose2D(0.0, seen.inverse().y - located.inverse().y, 0.0))
         _check_way_in(Stance(surface, site.height).to_site(cloud), skill.clearance)
-        wanted = Pose2D(skill.stance[0], skill.stance[1], 0.0)
-        await robot.shift(surface.compose(wanted.inverse()))
-        surface, _ = await self._find_surface(Stance(wanted, site.height))
-        return Stance(surface, site.height)
+        await robot.shift(surface.compose(wanted.surface.inverse()))
+        surface, _ = await self._find_surface(wanted)
+        return Stance(surface, site.height, wanted.mirror)
 
     async def _find_surface(self, expected: Stance) -> tuple[Pose2D, np.ndarray]:
         robot, point = self.context.robot, expected.to_base((0, 0, 0))

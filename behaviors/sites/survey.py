@@ -111,8 +111,8 @@ class ProposeSite(SiteJobLeaf[Site]):
         return believed, found.x * math.radians(config.heading_error_degrees)
 
     def _lay_out(self, surface: Pose2D, height: float, volume: TouchVolume, error: float) -> Site:
-        config, stance = self.context.config.robot, self.context.skills[self.skill].config.stance
-        base = surface.compose(Pose2D(-stance[0] - config.approach_margin, -stance[1], 0.0))
+        config, (ahead, aside) = self.context.config.robot, self.context.skills[self.skill].config.stance
+        base = surface.compose(Pose2D(-ahead - config.approach_margin, -self.context.config.pr2.mirror * aside, 0.0))
         poses = practice_poses(self.context.robot.floor_map(), base, config.practice_distance, config.base_radius)
         if not poses:
             raise RobotFault("the map has too little free floor in front of the hint")

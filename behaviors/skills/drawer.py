@@ -17,6 +17,8 @@ from .skill import Attempt, Skill
 _AJAR = 0.04
 """A front that stands out further than this must be closed before it can be opened."""
 _BACK_OFF, _GRASP_DEPTH = 0.04, 0.06
+_FINGERS_LENGTHEN = 0.012
+"""As they close. Open fingers that have met the front would otherwise dig into it."""
 _HANDLE_DEPTH = 0.06
 _PULL_STAGES = 3
 _SLIPS_FORGIVEN = 8
@@ -91,7 +93,8 @@ class Drawer(Skill[DrawerConfig, float | None, Stroke]):
         robot, arm = hand.robot, hand.arm
         await hand.step((-_BACK_OFF, 0, 0), self.config.speed)
         await robot.grip(arm.open_gap)
-        await hand.step((_GRASP_DEPTH, 0, 0), arm.touch_speed, max_pressure=arm.contact_pressure)
+        if await hand.step((_GRASP_DEPTH, 0, 0), arm.touch_speed, max_pressure=arm.contact_pressure) != Ending.TRAVEL:
+            await hand.step((-_FINGERS_LENGTHEN, 0, 0), self.config.speed)
         await robot.grip(0.0)
         start, travel, lost = hand.fingertip()[0], 0.0, False
         # Between stages the fingers show whether the handle is still held.

@@ -10,6 +10,7 @@ from ...learning.site import TouchVolume
 from ...perception.geometry import Point, Pose2D, as_point, transform
 from ...robot_config.robot import ArmConfig
 from ...robot_config.skills import SkillConfig
+from ...robots.anatomy import distance_for, torso_for
 from ...robots.guard import Ending, GuardedMove
 from ...robots.jobs import Reason, RobotFault
 from ...robots.protocol import Robot
@@ -29,6 +30,8 @@ class Stance:
 
     surface: Pose2D
     height: float
+    mirror: int = 1
+    """-1 where the right arm works, which swaps left and right in every place beside the mechanism."""
 
     @property
     def matrix(self) -> np.ndarray:
@@ -44,6 +47,15 @@ class Stance:
         return (
             f"{self.surface.x:.3f} m ahead, {self.surface.y:.3f} m left, turned {math.degrees(self.surface.yaw):.1f}°"
         )
+
+
+def plan_stance(skill: SkillConfig, height: float, mirror: int) -> tuple[Stance, float]:
+    """Where to work a mechanism at this height from, and how far to lift the torso."""
+    (ahead, aside), torso = skill.stance, skill.torso
+    if torso is None:
+        torso = torso_for(height, skill.shoulder_offset)
+        ahead = distance_for(height, torso, ahead, skill.clearance)
+    return Stance(Pose2D(ahead, mirror * aside, 0.0), height, mirror), torso
 
 
 @dataclass(frozen=True)
@@ -100,7 +112,8 @@ class Hand:
 
     def _waiting_place(self) -> np.ndarray:
         depth = -self.skill.clearance - 0.02
-        for left, up in _OUT_OF_SIGHT:
+        for aside, up in _OUT_OF_SIGHT:
+            left = self.stance.mirror * aside
             if self._is_clear((depth, left, up), (depth, 0.0, 0.0)):
                 return np.array([depth, left, up])
         raise RobotFault("the keep-outs leave the hand no way to the mechanism", Reason.OBSTRUCTED)

@@ -37,7 +37,7 @@ class SwitchSkill(Skill[Config, np.ndarray, str]):
         camera, pose = robot.colour_camera()
         around = camera.region_around(camera.project(transform(np.linalg.inv(pose), [switch])), camera.width // 8)
         near = await self._measure(robot, around)
-        await robot.look_at(stance.to_base((0.0, -aside, aside)))
+        await robot.look_at(stance.to_base((0.0, -stance.mirror * aside, aside)))
         # The switch's own shapes shift between visits, so only the level of the light on it is kept.
         return np.array([np.full_like(near, near.mean()), await self._measure(robot, camera.frame)])
 

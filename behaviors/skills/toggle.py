@@ -5,7 +5,7 @@ from ...robot_config.skills import ToggleConfig
 from .hand import Hand
 from .switch import SwitchSkill
 
-_PRESS_IN = 0.01
+_PRESS_IN = 0.002
 
 
 class Toggle(SwitchSkill[ToggleConfig]):

@@ -29,9 +29,9 @@ _TOUCHING_FORCE, _SET_DOWN_FORCE = 10.0, 20.0
 class TableHand:
     """Each exploratory motion returns what it felt, or None if it missed or dropped the object."""
 
-    def __init__(self, robot: Robot, spot: Point, arm: ArmConfig, config: HandlingConfig) -> None:
+    def __init__(self, robot: Robot, spot: Point, arm: ArmConfig, config: HandlingConfig, mirror: int = 1) -> None:
         self._robot, self._arm, self._config = robot, arm, config
-        self._waiting = as_point(np.add(spot, _WAITING))
+        self._waiting = as_point(np.add(spot, np.multiply(_WAITING, (1, mirror, 1))))
         self._is_out = False
         self._let_go_at: float | None = None
         self._errors = deque([0.0], maxlen=15)
@@ -86,10 +86,11 @@ class TableHand:
         return await self._if_still_held(trace, self.raised)
 
     async def shake(self) -> Trace | None:
+        """From side to side, where the arm's own friction makes the least noise."""
         config = self._config
         with self._robot.feel() as trace:
             for side in (1, -1) * config.shakes:
-                await self._step((-side * config.shake, 0, 0), config.shake_speed)
+                await self._step((0, side * config.shake, 0), config.shake_speed)
         return await self._if_still_held(trace, self.raised)
 
     async def drop(self) -> Trace:

@@ -18,13 +18,14 @@ class TableStation:
         robot, config = context.robot, context.config
         self.robot, self.site, self.config = robot, site, config.attributes.handling
         self._context = context
-        self._spot = (*self.config.stance, site.spot[2])
-        self.hand = TableHand(robot, self._spot, config.robot.arm, self.config)
+        ahead, aside = self.config.stance
+        self._spot = (ahead, config.pr2.mirror * aside, site.spot[2])
+        self.hand = TableHand(robot, self._spot, config.robot.arm, self.config, config.pr2.mirror)
 
     async def arrive(self) -> None:
         """Navigation is too rough for the last stretch, so that is driven by odometry."""
         robot, (x, y, _) = self.robot, self.site.spot
-        stance = Pose2D(x, y, math.radians(self.site.heading)).compose(Pose2D(*self.config.stance, 0.0).inverse())
+        stance = Pose2D(x, y, math.radians(self.site.heading)).compose(Pose2D(*self._spot[:2], 0.0).inverse())
         margin = self._context.config.robot.approach_margin
         await self._context.drive_to(stance.compose(Pose2D(-margin, 0.0, 0.0)))
         await robot.move_torso(self.config.torso)

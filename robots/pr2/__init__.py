@@ -1,6 +1,6 @@
 """A PR2 driven over ROS 1. This is the only package that imports rospy.
 
-`guard_node`, `graph` and `messages` run on the robot too, so they keep to Python 3.8, rospy and actionlib.
+`guard_node` and what it imports run on the robot, so they keep to Python 3.8, rospy, actionlib and NumPy.
 """
 
 import os

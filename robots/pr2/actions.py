@@ -1,12 +1,15 @@
 """An actionlib client whose every goal has a deadline and a liveness check."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import actionlib
+import rospy
 
 from ..jobs import Reason, RobotFault
 from .link import Link
 from .messages import Message, message, message_type
+from .network import unheard_by
 
 
 class Reply(NamedTuple):
@@ -31,15 +34,23 @@ class Action:
         self._status = link.latest(f"{name}/status", "actionlib_msgs/GoalStatusArray", newest_only=False)
 
     def is_alive(self) -> bool:
+        return self.trouble() is None
+
+    def is_heard(self) -> bool:
         """actionlib leaves a goal active for ever when its server dies, so we watch the server ourselves."""
-        if not (self._status.is_live() and self._client.result_sub.get_num_connections()):
-            return False
+        return self._status.is_live() and self._client.result_sub.get_num_connections() > 0
+
+    def trouble(self) -> str | None:
+        if not self.is_heard():
+            return f"the action {self.name} has no server"
         server = self._status.message._connection_header["callerid"]
-        return all(sender.impl.has_connection(server) for sender in (self._client.pub_goal, self._client.pub_cancel))
+        if all(sender.impl.has_connection(server) for sender in (self._client.pub_goal, self._client.pub_cancel)):
+            return None
+        return unheard_by(server)
 
     async def connect(self, seconds: float = 0.0) -> None:
         """A goal that is sent any earlier is lost."""
-        await self._link.until(self.is_alive, f"the action {self.name} has no server", seconds)
+        await self._link.outlast(self.trouble, seconds)
 
     async def attempt(self, seconds: float, **fields: Any) -> Reply:
         """How the server ended the goal. A goal that is given up for any reason is cancelled."""
@@ -70,3 +81,10 @@ class Action:
         if not reply.succeeded:
             raise RobotFault(reply.explanation)
         return reply.result
+
+
+async def follow_to(action: Action, joints: Sequence[str], positions: Sequence[float], seconds: float) -> Reply:
+    """Has a trajectory controller bring its joints to rest at these positions."""
+    duration = rospy.Duration.from_sec(seconds)
+    point = {"positions": positions, "velocities": [0.0] * len(joints), "time_from_start": duration}
+    return await action.attempt(seconds, trajectory={"joint_names": joints, "points": [point]})

@@ -2,29 +2,27 @@
 
 import math
 import time
+from collections.abc import Callable
 from contextlib import suppress
 
 import numpy as np
-import rospy
 
 from ...perception.geometry import Point, transform
-from ...robot_config.pr2 import ArmsConfig, Names, Pr2Config
+from ...robot_config.pr2 import ArmsConfig, Pr2Config
 from ...robot_config.robot import ArmConfig
 from ..anatomy import arm_joints
-from ..guard import Ending, GuardedMove
+from ..guard import CREEP_SPEED, Ending, GuardedMove
 from ..jobs import Reason, RobotFault
-from .actions import Action
+from ..servo import TURN_SPEED
+from .actions import Action, follow_to
 from .conversions import quaternion
+from .handover import Handover
 from .link import Link
-from .messages import message, service_type
+from .messages import message
 from .senses import Senses
-from .supervisor import BEYOND_REACH, TURN_SPEED
-
-SWITCH_CONTROLLER, LIST_CONTROLLERS = "pr2_mechanism_msgs/SwitchController", "pr2_mechanism_msgs/ListControllers"
+from .supervisor import BEYOND_REACH, HALTED
 
 _JOINT_TOLERANCE = 0.15
-_FREE_JOINT = 9999.0
-"""In a posture, this leaves a joint to itself."""
 _BEAT_SECONDS = 0.05
 _GRIP_SECONDS = 10.0
 
@@ -34,14 +32,17 @@ def tucked_poses(config: ArmsConfig) -> dict[str, str]:
     return {pose[0]: pose for pose in config.tuck}
 
 
-async def controller_states(link: Link, names: Names) -> dict[str, bool]:
-    """Whether each of the working arm's two controllers is running."""
-    listed = await link.call(names.list_controllers, LIST_CONTROLLERS)
-    states = dict(zip(listed.controllers, listed.state, strict=True))
-    ours = names.joint_controller, names.cartesian_controller
-    if missing := set(ours) - states.keys():
+async def check_guard(link: Link, config: Pr2Config) -> None:
+    """Raises `RobotFault` unless the guard node has Étude's arm and limits, and the arm has both its controllers."""
+    names = config.names
+    limits = await link.parameter(f"{names.guard}/limits") or {}
+    if limits.pop("side", None) != config.side:
+        raise RobotFault(f"no guard node of this version works the arm {config.side}: start it with the same --config")
+    if limits != config.guard.model_dump(mode="json"):
+        raise RobotFault("the guard node keeps other limits than pr2.guard: start it with the same --config")
+    running = await link.offload(Handover(names.model_dump(), config.side).states, names.list_controllers)
+    if missing := {names.joint_controller, names.compliant_controller} - running.keys():
         raise RobotFault(f"the controller {min(missing)} is not loaded")
-    return {name: states[name] == "running" for name in ours}
 
 
 class Arms:
@@ -54,9 +55,8 @@ class Arms:
         self._gripper = Action(link, names.gripper, "pr2_controllers_msgs/Pr2GripperCommand")
         self._guard = Action(link, f"{names.guard}/move", "etude_msgs/GuardedMove")
         self._heartbeat = link.publisher(f"{names.guard}/heartbeat", "std_msgs/Empty")
-        self._posture = link.publisher(f"{names.cartesian_controller}/command_posture", "std_msgs/Float64MultiArray")
+        self._handover = Handover(names.model_dump(), config.side)
         self._orientation: list[float] = []
-        self._running: str | None = None
         self._has_switched = False
         self._last_beat = 0.0
 
@@ -64,12 +64,7 @@ class Arms:
         for action in (*self._trajectories.values(), self._gripper, self._guard):
             await action.connect(seconds)
         await self._link.until(self._heartbeat.get_num_connections, "the guard node hears no heartbeat", seconds)
-        name = f"{self._config.names.guard}/limits"
-        if await self._link.offload(lambda: rospy.get_param(name, None), name) != self._config.guard.model_dump(
-            mode="json"
-        ):
-            raise RobotFault("the guard node keeps other limits than pr2.guard: start it with the same --config")
-        await controller_states(self._link, self._config.names)
+        await check_guard(self._link, self._config)
 
     def beat(self) -> None:
         if time.monotonic() - self._last_beat > _BEAT_SECONDS:
@@ -77,7 +72,10 @@ class Arms:
             self._heartbeat.publish(message("std_msgs/Empty"))
 
     def is_tucked(self) -> bool:
-        return all(map(self._is_at, tucked_poses(self._config.arms).values()))
+        return self.tuck_error() < _JOINT_TOLERANCE
+
+    def tuck_error(self) -> float:
+        return max(map(self._error_from, tucked_poses(self._config.arms).values()))
 
     async def tuck(self) -> None:
         if not self.is_tucked():
@@ -97,20 +95,22 @@ class Arms:
         if self.is_tucked():
             raise RobotFault("the arm is tucked")
         config = self._config
-        await self._use(config.names.cartesian_controller)
+        await self._hand_over(self._handover.make_compliant)
         to_torso = self._senses.frames.pose(config.frames.base, config.frames.torso)
         position = to_torso[:3, :3] @ move.position if move.relative else transform(to_torso, move.position)
         length = math.dist(move.position, (0, 0, 0) if move.relative else self._senses.hand().position)
-        seconds = math.pi / TURN_SPEED + (length / move.speed if move.speed > 0 else 0.0)
+        seconds = math.pi / TURN_SPEED + (length / min(move.speed, CREEP_SPEED) if move.speed > 0 else 0.0)
         goal = vars(move) | {"position": position.tolist(), "orientation": self._orientation}
         try:
             result = await self._guard.achieve(seconds, **goal)
         except RobotFault as fault:
             if str(fault).endswith(BEYOND_REACH):
                 raise RobotFault(str(fault), Reason.OUT_OF_REACH) from fault
-            # The guard may have died with the arm pushing. The joint controller starts from where the arm is.
+            if str(fault).endswith(HALTED):
+                raise RobotFault(HALTED, Reason.RUN_STOP) from fault
+            # The guard may have died, and then nobody else would hand the arm back.
             with suppress(RobotFault):
-                await self._use(config.names.joint_controller)
+                await self._hand_over(self._handover.make_stiff)
             raise
         await self._senses.catch_up()
         return Ending(result.ending)
@@ -125,43 +125,28 @@ class Arms:
 
     async def restore(self) -> None:
         if self._has_switched:
-            self._running = None
-            await self._use(self._config.names.joint_controller)
+            await self._hand_over(self._handover.make_stiff)
 
     async def _follow(self, route: list[str]) -> None:
         """pr2_tuck_arms_action takes the same route, but ignores a cancel, so it would go on after a run-stop."""
         arms = self._config.arms
-        await self._use(self._config.names.joint_controller)
+        await self._hand_over(self._handover.make_stiff)
         self._orientation = []
         for pose in route:
-            duration = rospy.Duration.from_sec(arms.waypoint_seconds)
-            point = {"positions": arms.poses[pose], "velocities": [0.0] * 7, "time_from_start": duration}
-            trajectory = {"joint_names": arm_joints(pose[0]), "points": [point]}
-            reply = await self._trajectories[pose[0]].attempt(arms.waypoint_seconds, trajectory=trajectory)
+            side, positions = pose[0], arms.poses[pose]
+            reply = await follow_to(self._trajectories[side], arm_joints(side), positions, arms.waypoint_seconds)
             await self._senses.catch_up()
             # The controller aborts over 0.02 rad, which a worn arm often misses by, so the joints are the judge.
-            if not self._is_at(pose):
+            if self._error_from(pose) >= _JOINT_TOLERANCE:
                 raise RobotFault(f"the arm did not reach {pose} ({reply.explanation})")
 
-    def _is_at(self, pose: str) -> bool:
+    def _error_from(self, pose: str) -> float:
+        """Of the worst joint."""
         errors = self._senses.joints(arm_joints(pose[0])) - self._config.arms.poses[pose]
         # The two roll joints count their turns.
-        return bool((np.abs((errors + math.pi) % math.tau - math.pi) < _JOINT_TOLERANCE).all())
+        return float(np.abs((errors + math.pi) % math.tau - math.pi).max())
 
-    async def _use(self, controller: str) -> None:
-        if self._running == controller:
-            return
-        self._running, self._has_switched = None, True
-        names, running = self._config.names, await controller_states(self._link, self._config.names)
-        start = [] if running[controller] else [controller]
-        stop = [name for name in running if running[name] and name != controller]
-        if start or stop:
-            strict = service_type(SWITCH_CONTROLLER)._request_class.STRICT
-            request = {"start_controllers": start, "stop_controllers": stop, "strictness": strict}
-            if not (await self._link.call(names.switch_controller, SWITCH_CONTROLLER, 0.0, **request)).ok:
-                raise RobotFault(f"the controller manager would not start {controller}")
-        if controller == names.cartesian_controller:
-            # Without a posture the elbow drifts. It is kept where it is, since any other would make it swing.
-            elbow = self._senses.joints(arm_joints(self._config.side)[:3]).tolist()
-            self._posture.publish(message("std_msgs/Float64MultiArray", data=elbow + [_FREE_JOINT] * 4))
-        self._running = controller
+    async def _hand_over(self, switch: Callable[[], None]) -> None:
+        """Asked each time, since the guard may have handed the arm back meanwhile."""
+        self._has_switched = True
+        await self._link.offload(switch, self._config.names.switch_controller)

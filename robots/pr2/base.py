@@ -30,7 +30,7 @@ class Base:
 
     async def connect(self, seconds: float) -> None:
         await self._move_base.connect(seconds)
-        await self._link.until(self._laser.is_live, f"{self._laser.topic} is silent", seconds)
+        await self._link.outlast(self._laser.trouble, seconds)
         await self._link.until(self._velocities.get_num_connections, f"nothing obeys {self._velocities.name}", seconds)
         grid = await self._link.until(lambda: self._grid.message, f"there is no map on {self._grid.topic}", seconds)
         self.floor_map: OccupancyMap = occupancy_map(grid)
@@ -57,13 +57,11 @@ class Base:
         if step.x < 0 and self.floor_map.clearance(self.pose().compose(step)[:2])[0] < limits.half_width:
             raise RobotFault("the base would hit something behind it", Reason.BLOCKED_PATH)
         stamp, odometry = await self._next_odometry(self._senses.present())
-        goal, end = (
-            odometry.compose(step),
-            stamp + 15 + 2 * (distance / limits.max_speed + abs(step.yaw) / limits.max_turn_speed),
-        )
+        goal = odometry.compose(step)
+        end = self._link.now() + 15 + 2 * (distance / limits.max_speed + abs(step.yaw) / limits.max_turn_speed)
         try:
             while velocity := self._velocity(odometry.inverse().compose(goal)):
-                if stamp > end:
+                if self._link.now() > end:
                     raise RobotFault("the base did not arrive in time")
                 self._check_laser(velocity)
                 self._command(velocity)

@@ -13,15 +13,15 @@ from ...perception.view import Picture, Scan
 from ...robot_config.pr2 import CameraConfig, Pr2Config
 from ..jobs import Reason, RobotFault
 from . import graph
-from .conversions import calibration, cloud_points, cut_out, rgb_pixels
+from .conversions import cloud_points
+from .images import cut_out, delivered_region, rgb_pixels, sensor_calibration, stream_calibration
 from .link import Link
 from .messages import Message, message
+from .projector import Projector
 from .senses import Senses
 from .settings import Settings
 
 POLL = "polled_camera/GetPolledImage"
-PROJECTOR_ON = {"projector_mode": 3, "narrow_stereo_trig_mode": 3}
-PROJECTOR_OFF = {"projector_mode": 1}
 
 _CAPTURE_SECONDS = 10.0
 _ARMS_LENGTH = 0.9
@@ -32,10 +32,13 @@ class Cameras:
     def __init__(self, link: Link, senses: Senses, config: Pr2Config) -> None:
         self._link, self._senses, self._base, self._cloud = link, senses, config.frames.base, config.cameras.cloud
         cameras = config.cameras
-        self.colour = ColourCamera(link, senses, cameras.colour, self._base, "colour")
-        self._light = ColourCamera(link, senses, cameras.light, self._base, "light") if cameras.light else self.colour
-        self._projector = Settings(link, self._cloud.projector) if self._cloud.projector else None
-        used = [self.colour.settings, self._light.settings, self._projector]
+        self.colour = RosCamera(link, senses, cameras.colour, self._base, "colour")
+        self._light = RosCamera(link, senses, cameras.light, self._base, "light") if cameras.light else self.colour
+        self._projector = None
+        if self._cloud.projector:
+            is_spoiled = any(_sees_projector(camera) for camera in (cameras.colour, cameras.light) if camera)
+            self._projector = Projector(link, self._cloud.projector, is_spoiled)
+        used = [self.colour.settings, self._light.settings, self._projector.settings if self._projector else None]
         self.settings = [settings for settings in dict.fromkeys(used) if settings]
 
     async def connect(self) -> None:
@@ -44,7 +47,7 @@ class Cameras:
 
     async def photograph(self, region: Region | None, binning: int, exposure: float | None) -> Picture:
         if self._projector:
-            await self._projector.change(**PROJECTOR_OFF)
+            await self._projector.prepare_for_picture()
         camera, region = self.colour if exposure is None else self._light, region or self.colour.calibration.frame
         if camera is not self.colour:
             same = camera.region_like(region, self.colour)
@@ -52,19 +55,15 @@ class Cameras:
         return await camera.photograph(region, binning, exposure)
 
     async def scan(self) -> Scan:
-        try:
-            if self._projector:
-                await self._projector.change(**PROJECTOR_ON)
-            after = self._senses.present() + self._cloud.settle_seconds
-            cloud = await _next_message(self._link, self._cloud.points, "sensor_msgs/PointCloud2", after)
-        finally:
-            if self._projector:
-                self._projector.change_soon(**PROJECTOR_OFF)
+        if self._projector:
+            await self._projector.prepare_for_cloud()
+        after = self._senses.present() + self._cloud.settle_seconds
+        cloud = await _next_message(self._link, self._cloud.points, "sensor_msgs/PointCloud2", after)
         pose = await self._senses.frames.pose_after(after, cloud.header.frame_id, self._base)
         return Scan(await self._link.offload(partial(cloud_points, cloud), "reading a cloud"), pose)
 
 
-class ColourCamera:
+class RosCamera:
     """A polled or a streaming camera. The head is taken to be still."""
 
     calibration: Camera
@@ -87,15 +86,19 @@ class ColourCamera:
         if self.settings and config.polled:
             await self.settings.change(trigger_mode="polled")
         try:
-            self.calibration = calibration(info)
+            # Each request to a polled camera sets its own region and binning.
+            self.calibration = sensor_calibration(info) if config.polled else stream_calibration(info)
         except RobotFault as fault:
             raise RobotFault(f"{config.info}: {fault}") from None
         await self._senses.frames.pose_after(self._senses.present(), config.frame, self._base)
+        if not config.polled:
+            # A topic of the right type may still carry depth, or another camera's pictures.
+            await self._expose(self.calibration.frame, 8, None)
 
     def pose(self) -> np.ndarray:
         return self._senses.frames.pose(self._config.frame, self._base)
 
-    def region_like(self, region: Region, other: "ColourCamera") -> Region:
+    def region_like(self, region: Region, other: "RosCamera") -> Region:
         """What shows the same things, at arm's length, as a region of the other camera does."""
         corners = np.array([region[:2], (region.left + region.width, region.top + region.height)])
         points = transform(np.linalg.inv(self.pose()) @ other.pose(), _ARMS_LENGTH * other.calibration.rays(corners))
@@ -153,9 +156,12 @@ class ColourCamera:
         await self._link.until(
             lambda: self._image.stamp == self._info.stamp == reply.stamp.to_sec(), failure, reason=Reason.DROPPED_FRAME
         )
-        roi = self._info.message.roi
-        delivered = Region(roi.x_offset, roi.y_offset, roi.width, roi.height) if roi.width else self.calibration.frame
-        return self._image.message, delivered
+        return self._image.message, delivered_region(self._info.message, self.calibration)
+
+
+def _sees_projector(camera: CameraConfig) -> bool:
+    """The synchronizer keeps the pattern out of the Prosilica's pictures and the wide pair's, and no others."""
+    return not camera.polled and "wide_stereo" not in camera.frame
 
 
 async def _next_message(link: Link, topic: str, type_name: str, after: float) -> Message:

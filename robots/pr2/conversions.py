@@ -1,67 +1,42 @@
-"""From ROS's sensor messages to Étude's arrays and types."""
+"""From ROS's clouds, scans, maps and poses to Étude's arrays and types."""
 
-import cv2
+import math
+
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from ...perception.camera import Camera, Region
 from ...perception.geometry import Pose2D
 from ...perception.occupancy import OccupancyMap
 from ..jobs import Reason, RobotFault
 from .messages import Message, xyz, xyzw
 
-_ENCODINGS = {
-    "bayer_bggr8": (1, cv2.COLOR_BayerBGGR2RGB),
-    "bayer_gbrg8": (1, cv2.COLOR_BayerGBRG2RGB),
-    "bayer_grbg8": (1, cv2.COLOR_BayerGRBG2RGB),
-    "bayer_rggb8": (1, cv2.COLOR_BayerRGGB2RGB),
-    "mono8": (1, cv2.COLOR_GRAY2RGB),
-    "bgr8": (3, cv2.COLOR_BGR2RGB),
-    "rgb8": (3, None),
-}
-_FLOAT32 = 7
-_OCCUPIED = 20
-"""Per cent. Maps from gmapping and map_server hold only 0, 100 and -1 for unknown."""
-
-
-def calibration(info: Message) -> Camera:
-    """Of the whole raw frame."""
-    if not info.K[0]:
-        raise RobotFault("its camera_info is blank: the camera is not calibrated")
-    if len(info.D) > 5 and any(info.D[5:]):
-        raise RobotFault(f"its distortion model is {info.distortion_model}; calibrate it as plumb_bob")
-    k1, k2, p1, p2, k3 = (*info.D, 0.0, 0.0, 0.0, 0.0, 0.0)[:5]
-    return Camera(info.width, info.height, info.K[0], info.K[4], info.K[2], info.K[5], (k1, k2, p1, p2, k3))
-
-
-def rgb_pixels(image: Message) -> np.ndarray:
-    if image.encoding not in _ENCODINGS:
-        raise RobotFault(f"an image is {image.encoding}, and not one of {', '.join(_ENCODINGS)}")
-    channels, conversion = _ENCODINGS[image.encoding]
-    if not 0 < image.height * image.width * channels <= image.height * image.step <= len(image.data):
-        raise RobotFault("an image is empty or cut short", Reason.DROPPED_FRAME)
-    raw = np.ndarray((image.height, image.width, channels), np.uint8, image.data, strides=(image.step, channels, 1))
-    return raw.copy() if conversion is None else cv2.cvtColor(raw, conversion)
-
-
-def cut_out(pixels: np.ndarray, delivered: Region, wanted: Region, binning: int) -> np.ndarray:
-    """The wanted part of pixels that show the delivered region. Binning in the camera would lose the colours."""
-    left, top = wanted.left - delivered.left, wanted.top - delivered.top
-    width, height = wanted.width // binning, wanted.height // binning
-    part = pixels[top : top + height * binning, left : left + width * binning]
-    if pixels.shape[:2] != (delivered.height, delivered.width) or part.shape[:2] != (height * binning, width * binning):
-        raise RobotFault(f"an image of {pixels.shape[1]} × {pixels.shape[0]} pixels does not fit its camera_info")
-    return part if binning == 1 else cv2.resize(part, (width, height), interpolation=cv2.INTER_AREA)
+_FLOATS = {7: "f4", 8: "f8"}
+"""By a PointField's datatype."""
+_OCCUPIED = 50
+"""Per cent. A map of probabilities, such as Cartographer's, calls a floor that was seen only a few times 30 or so."""
 
 
 def cloud_points(cloud: Message) -> np.ndarray:
     """(height, width, 3), with NaN where there is no depth."""
-    offsets = {field.name: field.offset for field in cloud.fields if field.datatype == _FLOAT32}
-    if not offsets.keys() >= set("xyz") or not 0 < cloud.height * cloud.width * cloud.point_step <= len(cloud.data):
-        raise RobotFault("a cloud is empty, cut short, or has no float32 x, y and z", Reason.EMPTY_CLOUD)
-    shape, strides = (cloud.height, cloud.width), (cloud.row_step, cloud.point_step)
-    kind = ">f4" if cloud.is_bigendian else "<f4"
-    return np.stack([np.ndarray(shape, kind, cloud.data, offsets[axis], strides) for axis in "xyz"], axis=2)
+    fields = {field.name: field for field in cloud.fields if field.datatype in _FLOATS}
+    if not fields.keys() >= set("xyz"):
+        raise RobotFault("a cloud has no floating-point x, y and z", Reason.EMPTY_CLOUD)
+    if not 0 < cloud.height * cloud.width * cloud.point_step <= len(cloud.data):
+        raise RobotFault("a cloud is empty or cut short", Reason.EMPTY_CLOUD)
+    # Nothing steps from one row to the next in a cloud of one row, and many publishers leave its row_step at zero.
+    if cloud.height > 1 and not cloud.width * cloud.point_step <= cloud.row_step <= len(cloud.data) // cloud.height:
+        raise RobotFault(f"a cloud's row_step of {cloud.row_step} does not fit its width, point_step and data")
+    points = np.stack([_coordinate(cloud, fields[axis]) for axis in "xyz"], axis=2, dtype=np.float32)
+    # Some drivers mark a point that has no depth with zeros, and others with infinity.
+    points[~(np.isfinite(points).all(axis=2) & points.any(axis=2))] = np.nan
+    return points
+
+
+def _coordinate(cloud: Message, field: Message) -> np.ndarray:
+    kind = np.dtype((">" if cloud.is_bigendian else "<") + _FLOATS[field.datatype])
+    if field.offset + kind.itemsize > cloud.point_step:
+        raise RobotFault(f"a cloud's {field.name} lies beyond its point_step of {cloud.point_step}")
+    return np.ndarray((cloud.height, cloud.width), kind, cloud.data, field.offset, (cloud.row_step, cloud.point_step))
 
 
 def laser_points(scan: Message) -> np.ndarray:
@@ -73,9 +48,18 @@ def laser_points(scan: Message) -> np.ndarray:
 
 
 def occupancy_map(grid: Message) -> OccupancyMap:
-    cells = np.array(grid.data, np.int8).reshape(grid.info.height, grid.info.width)
-    origin = floor_pose(matrix(grid.info.origin.position, grid.info.origin.orientation))
-    return OccupancyMap((cells >= 0) & (cells < _OCCUPIED), grid.info.resolution, origin)
+    info = grid.info
+    if not np.isfinite([*xyz(info.origin.position), *xyzw(info.origin.orientation)]).all():
+        raise RobotFault("the map's origin is not a number")
+    if not 0 < info.resolution < math.inf:
+        raise RobotFault(f"the map's resolution is {info.resolution:g}")
+    if len(grid.data) != info.height * info.width:
+        raise RobotFault(f"the map has {len(grid.data)} cells, and not {info.width} × {info.height}")
+    cells = np.array(grid.data, np.int8).reshape(info.height, info.width)
+    free = (cells >= 0) & (cells < _OCCUPIED)
+    if not free.any():
+        raise RobotFault("no cell of the map is free")
+    return OccupancyMap(free, info.resolution, floor_pose(matrix(info.origin.position, info.origin.orientation)))
 
 
 def matrix(translation: Message, quaternion: Message) -> np.ndarray:

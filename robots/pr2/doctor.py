@@ -1,234 +1,126 @@
 """Checks that a PR2 has all that the driver needs, and says how to mend what it lacks. Nothing here moves it."""
 
-import math
-import socket
 import statistics
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass
-from io import BytesIO
-from typing import Any, NamedTuple
 
 import numpy as np
-import rosgraph
-import rospy
 
+from ...robot_config.config import Config
+from ...robot_config.errors import BadInput
 from ...robot_config.pr2 import Pr2Config
+from ..anatomy import HEAD_LINK
 from ..jobs import RobotFault
 from . import graph, master
-from .actions import Action
-from .arms import LIST_CONTROLLERS, SWITCH_CONTROLLER, controller_states
-from .cameras import POLL, Cameras
-from .feeling import AUDIO
-from .link import Link, Steps
-from .messages import Message, service_type
+from .arms import check_guard
+from .cameras import Cameras
+from .conversions import floor_pose, laser_points, occupancy_map
+from .findings import Finding, check, trouble_of
+from .interfaces import Listener, check_interfaces
+from .link import Link
+from .needs import BRING_UP, CAMERAS, GUARD, NAVIGATION
+from .robot import check_limits, connect
 from .senses import Senses
-from .settings import RECONFIGURE
 from .supervisor import is_numb, unsigned
 
-_LISTEN_SECONDS = 2.0
 _MAX_SKEW = 0.2
-_MIN_FILTER = 0.1
 _MIN_DEPTH_SHARE = 0.05
 
-_BRING_UP = "start the robot (`sudo robot start`) and let it calibrate"
-_NAVIGATION = "start navigation and localisation on your map, for example with pr2_2dnav and map_server"
-_GUARD = "on the robot, run `roslaunch etude guard.launch` with Étude's config"
-_CAMERAS = "start the camera's driver, or correct pr2.cameras; robot_config/profiles/kinect.yaml suits a Kinect"
 
-
-@dataclass(frozen=True)
-class Finding:
-    name: str
-    ok: bool
-    detail: str
-    remedy: str
-
-
-class _Need(NamedTuple):
-    name: str
-    type: str
-    remedy: str
-    rate: float = 0.0
-    """The fewest messages a second."""
-
-
-def examine(config: Pr2Config) -> list[Finding]:
+def examine(config: Config) -> list[Finding]:
+    check_limits(config)
+    pr2 = config.pr2
     graph.join(f"etude_doctor_{time.time_ns() % 10**6}")
-    link = Link(config.liveness_seconds)
+    link = Link(pr2.liveness_seconds)
     with link.connections:
-        senses, (topics, actions, services) = Senses(link, config), _needs(config)
-        with master.enquiry() as registry:
-            types = dict(registry.getTopicTypes())
-        heard = {need: _Listener(link, need) for need in topics if _type_trouble(need, types) is None}
-        goals = [need._replace(name=f"{need.name}/goal", type=f"{need.type}ActionGoal") for need in actions]
-        clients = [Action(link, need.name, need.type) for need in actions]
-        # Each has had the whole time to connect, so a robot that is off costs one wait and not one apiece.
-        _trouble(link, link.until(lambda: all(client.is_alive() for client in clients), ""))
-        _trouble(link, link.until(lambda: all(listener.has_enough() for listener in heard.values()), ""))
-        findings = [
-            _finding(need, _type_trouble(need, types) or heard[need].trouble(), heard.get(need)) for need in topics
-        ]
-        for need, goal, client in zip(actions, goals, clients, strict=True):
-            findings.append(_finding(need, _type_trouble(goal, types) or (None if client.is_alive() else "no server")))
-        findings += [_finding(need, _service_trouble(need)) for need in services]
-        findings += _frames(senses, config)
-        findings += _readings(config, {need.name: listener for need, listener in heard.items() if listener.last})
-        findings += _guard(link, config)
-        findings += _cameras(
-            link, senses, config, ready=all(finding.ok for finding in findings if finding.remedy == _CAMERAS)
-        )
-    return findings
+        senses = Senses(link, pr2)
+        findings, heard = check_interfaces(link, pr2)
+        findings += _frames(senses, pr2, heard)
+        findings += _joints(senses, pr2, heard)
+        findings += _hand_and_laser(pr2, heard)
+        findings += _fitness_to_drive(senses, config, heard)
+        if pr2.names.map in heard:
+            findings.append(check(link, "floor", _floor(senses, pr2, heard), NAVIGATION))
+        findings.append(check(link, "guard", _guard(link, pr2), GUARD))
+        if all(finding.ok for finding in findings if finding.remedy == CAMERAS):
+            findings += _cameras(link, senses, pr2)
+    return [*findings, _driver(config)] if all(finding.ok for finding in findings) else findings
 
 
-def _needs(config: Pr2Config) -> tuple[list[_Need], list[_Need], list[_Need]]:
-    names, cameras = config.names, config.cameras
-    topics = [
-        _Need(names.joint_states, "sensor_msgs/JointState", _BRING_UP, 8),
-        _Need(names.pressure, "pr2_msgs/PressureState", _BRING_UP, 8),
-        _Need(names.accelerometer, "pr2_msgs/AccelerometerState", _BRING_UP, 8),
-        _Need(names.base_scan, "sensor_msgs/LaserScan", _BRING_UP, 5),
-        _Need(names.power, "pr2_msgs/PowerState", _BRING_UP),
-        _Need(names.motors_halted, "std_msgs/Bool", _BRING_UP),
-        _Need(names.map, "nav_msgs/OccupancyGrid", _NAVIGATION),
-        *(
-            [_Need(config.microphone.topic, AUDIO, "start audio_capture with format:=wave")]
-            if config.microphone
-            else []
-        ),
-    ]
-    actions = [
-        _Need(names.move_base, "move_base_msgs/MoveBase", _NAVIGATION),
-        _Need(names.head, "pr2_controllers_msgs/PointHead", _BRING_UP),
-        _Need(names.torso, "pr2_controllers_msgs/SingleJointPosition", _BRING_UP),
-        _Need(names.gripper, "pr2_controllers_msgs/Pr2GripperCommand", _BRING_UP),
-        _Need(names.left_trajectory, "pr2_controllers_msgs/JointTrajectory", _BRING_UP),
-        _Need(names.right_trajectory, "pr2_controllers_msgs/JointTrajectory", _BRING_UP),
-        _Need(f"{names.guard}/move", "etude_msgs/GuardedMove", _GUARD),
-    ]
-    colour = [camera for camera in (cameras.colour, cameras.light) if camera]
-    drivers = [camera.driver for camera in colour] + [cameras.cloud.projector]
-    services = [
-        _Need(names.list_controllers, LIST_CONTROLLERS, _BRING_UP),
-        _Need(names.switch_controller, SWITCH_CONTROLLER, _BRING_UP),
-        *(_Need(camera.image, POLL, _CAMERAS) for camera in colour if camera.polled),
-        *(_Need(f"{node}/set_parameters", RECONFIGURE, _CAMERAS) for node in drivers if node),
-    ]
-    return topics, actions, services
-
-
-class _Listener:
-    """Measures a topic's rate by its stamps, and the age of its messages on arrival."""
-
-    def __init__(self, link: Link, need: _Need) -> None:
-        self._link, self._need = link, need
-        self.last: Message = None
-        self._stamps: list[float] = []
-        self.ages: list[float] = []
-        link.subscribe(need.name, need.type, self._hear, newest_only=False)
-
-    def has_enough(self) -> bool:
-        if not self._need.rate:
-            return self.last is not None
-        return bool(self._stamps) and self._stamps[-1] - self._stamps[0] >= _LISTEN_SECONDS
-
-    def rate(self) -> float:
-        stamps = self._stamps[:]
-        return (len(stamps) - 1) / (stamps[-1] - stamps[0]) if stamps and stamps[-1] > stamps[0] else 0.0
-
-    def trouble(self) -> str | None:
-        if self.last is None:
-            return "silent, or its md5 sum differs"
-        return f"{self.rate():.1f} Hz, under {self._need.rate:g}" if self.rate() < self._need.rate else None
-
-    def _hear(self, received: Message) -> None:
-        self.last = received
-        if self._need.rate:
-            self._stamps.append(received.header.stamp.to_sec())
-            self.ages.append(self._link.now() - self._stamps[-1])
-
-
-def _finding(need: _Need, trouble: str | None, listener: _Listener | None = None) -> Finding:
-    rate = f", {listener.rate():.0f} Hz" if listener and need.rate else ""
-    return Finding(need.name, trouble is None, trouble or need.type + rate, need.remedy)
-
-
-def _trouble(link: Link, steps: Steps[Any]) -> str | None:
-    try:
-        link.finish(steps)
-    except RobotFault as fault:
-        return str(fault)
-    return None
-
-
-def _type_trouble(need: _Need, types: dict[str, str]) -> str | None:
-    found = types.get(rospy.resolve_name(need.name), need.type)
-    return None if found == need.type else f"is {found}, not {need.type}"
-
-
-def _service_trouble(need: _Need) -> str | None:
-    """Asks the server for its header, as `rosservice type` does, which calls nothing."""
-    name = rospy.resolve_name(need.name)
-    try:
-        with (
-            master.enquiry() as registry,
-            socket.create_connection(rospy.parse_rosrpc_uri(registry.lookupService(name))) as line,
-        ):
-            probe = {"probe": "1", "md5sum": "*", "callerid": rospy.get_name(), "service": name}
-            rosgraph.network.write_ros_handshake_header(line, probe)
-            header = rosgraph.network.read_ros_handshake_header(line, BytesIO(), 2048)
-    except (OSError, rosgraph.MasterException, rosgraph.network.ROSHandshakeException):
-        return "no server"
-    return None if header.get("md5sum") == service_type(need.type)._md5sum else f"is not the known {need.type}"
-
-
-def _frames(senses: Senses, config: Pr2Config) -> Iterator[Finding]:
+def _frames(senses: Senses, config: Pr2Config, heard: dict[str, Listener]) -> Iterator[Finding]:
     frames, cameras = config.frames, config.cameras
-    remedies = {frames.map: _NAVIGATION, frames.odometry: _BRING_UP, frames.torso: _BRING_UP, frames.tool: _BRING_UP}
-    remedies |= {camera.frame: _CAMERAS for camera in (cameras.colour, cameras.light, cameras.cloud) if camera}
+    remedies = {frames.map: NAVIGATION} | dict.fromkeys(
+        [frames.odometry, frames.torso, frames.tool, HEAD_LINK], BRING_UP
+    )
+    remedies |= {camera.frame: CAMERAS for camera in (cameras.colour, cameras.light, cameras.cloud) if camera}
+    if laser := heard.get(config.names.base_scan):
+        remedies[laser.last.header.frame_id] = BRING_UP
     for frame, remedy in remedies.items():
         stamp = senses.frames.stamp(frame, frames.base)
-        age = math.inf if stamp is None else senses.present() - stamp
-        detail = f"tf does not lead there from {frames.base}" if stamp is None else f"{max(age, 0):.2f} s old"
-        yield Finding(f"frame {frame}", age < config.liveness_seconds, detail, remedy)
+        if stamp is None:
+            yield Finding(f"frame {frame}", False, f"tf does not lead there from {frames.base}", remedy)
+        else:
+            age = max(senses.present() - stamp, 0.0) if stamp else 0.0
+            detail = f"{age:.2f} s old" if stamp else "static"
+            yield Finding(f"frame {frame}", age < config.liveness_seconds, detail, remedy)
 
 
-def _readings(config: Pr2Config, heard: dict[str, _Listener]) -> Iterator[Finding]:
-    names = config.names
-    if joints := heard.get(names.joint_states):
-        skew = statistics.median(joints.ages)
-        detail = f"this computer is {abs(skew):.3f} s {'ahead of' if skew > 0 else 'behind'} the robot's stamps"
-        yield Finding("clock", abs(skew) < _MAX_SKEW, detail, "synchronise this computer with the robot, by chrony")
-    if pressure := heard.get(names.pressure):
+def _joints(senses: Senses, config: Pr2Config, heard: dict[str, Listener]) -> Iterator[Finding]:
+    if not (joints := heard.get(config.names.joint_states)):
+        return
+    if len(joints.senders) > 1:
+        detail = f"{' and '.join(sorted(joints.senders))} each publish the robot's own joints"
+        yield Finding("joints", False, detail, "stop the node that is not the robot's realtime loop")
+    else:
+        trouble = senses.joint_trouble()
+        yield Finding("joints", not trouble, trouble or "all are there", BRING_UP)
+    skew = statistics.median(joints.ages)
+    detail = f"this computer is {abs(skew):.3f} s {'ahead of' if skew > 0 else 'behind'} the robot's stamps"
+    yield Finding("clock", abs(skew) < _MAX_SKEW, detail, "synchronise this computer with the robot, by chrony")
+
+
+def _hand_and_laser(config: Pr2Config, heard: dict[str, Listener]) -> Iterator[Finding]:
+    if pressure := heard.get(config.names.pressure):
         numb = is_numb(unsigned(pressure.last.l_finger_tip + pressure.last.r_finger_tip))
         detail = "a fingertip reads zero in every cell" if numb else "both feel"
-        yield Finding(
-            "fingertips", not numb, detail, "reseat or replace the fingertip sensor, or set pr2.side to the other arm"
-        )
+        remedy = "reseat or replace the fingertip sensor, or set pr2.side to the other arm"
+        yield Finding("fingertips", not numb, detail, remedy)
+    if laser := heard.get(config.names.base_scan):
+        returns = len(laser_points(laser.last))
+        yield Finding("laser", returns > 0, f"{returns} returns", "clean the base laser, or start it again")
+
+
+def _fitness_to_drive(senses: Senses, config: Config, heard: dict[str, Listener]) -> Iterator[Finding]:
+    names = config.pr2.names
     if halted := heard.get(names.motors_halted):
         detail = "the motors are halted" if halted.last.data else "released"
         yield Finding("run-stop", not halted.last.data, detail, "release both run-stops, and reset the motors")
     if power := heard.get(names.power):
-        detail = f"{power.last.relative_capacity}%, {'plugged in' if power.last.AC_present else 'unplugged'}"
-        yield Finding("battery", not power.last.AC_present, detail, "unplug the robot: it never drives plugged in")
+        charge, is_plugged_in = power.last.relative_capacity, power.last.AC_present > 0
+        is_low = charge < 100 * config.robot.low_battery
+        detail = f"{charge}%, {'plugged in' if is_plugged_in else 'unplugged'}"
+        remedy = "charge the robot" if is_low else "unplug the robot: it never drives plugged in"
+        yield Finding("battery", not (is_low or is_plugged_in), detail, remedy)
+    has_cable = senses.has_network_cable()
+    remedy = "unplug the network cable: the robot never drives with it in"
+    yield Finding("network cable", not has_cable, "plugged in" if has_cable else "none is reported", remedy)
 
 
-def _guard(link: Link, config: Pr2Config) -> Iterator[Finding]:
-    same = rospy.get_param(f"{config.names.guard}/limits", None) == config.guard.model_dump(mode="json")
-    yield Finding("guard limits", same, "as configured" if same else "not those of pr2.guard", _GUARD)
-    settings = rospy.get_param(config.names.cartesian_controller, {})
-    trouble = _trouble(link, controller_states(link, config.names))
-    if (settings.get("root_name"), settings.get("tip_name")) != (config.frames.torso, config.frames.tool):
-        trouble = trouble or f"it does not lead from {config.frames.torso} to {config.frames.tool}"
-    elif settings.get("pose_command_filter", 1.0) < _MIN_FILTER:
-        trouble = trouble or f"with a pose_command_filter under {_MIN_FILTER}, its lag would read as force"
-    yield Finding("Cartesian controller", not trouble, trouble or "loaded", _GUARD)
+async def _floor(senses: Senses, config: Pr2Config, heard: dict[str, Listener]) -> str:
+    floor = occupancy_map(heard[config.names.map].last)
+    base = floor_pose(senses.frames.pose(config.frames.base, config.frames.map))
+    if (clearance := floor.clearance(base[:2])[0]) < config.base.half_width / 2:
+        raise RobotFault(f"the map has no free floor where the robot is, at ({base.x:.2f}, {base.y:.2f})")
+    return f"the map is free for {clearance:.1f} m around the robot"
 
 
-def _cameras(link: Link, senses: Senses, config: Pr2Config, ready: bool) -> Iterator[Finding]:
+async def _guard(link: Link, config: Pr2Config) -> str:
+    await check_guard(link, config)
+    return "its arm and limits are as configured, and its controller is loaded"
+
+
+def _cameras(link: Link, senses: Senses, config: Pr2Config) -> Iterator[Finding]:
     """Takes a picture and a cloud as the driver would, and restores the cameras' settings."""
-    if not ready:
-        return
     if drivers := master.live_publishers(f"{config.names.guard}/heartbeat"):
         yield Finding("cameras", False, f"not tried, since {drivers[0]} is using them", f"stop the node {drivers[0]}")
         return
@@ -237,8 +129,10 @@ def _cameras(link: Link, senses: Senses, config: Pr2Config, ready: bool) -> Iter
     async def picture() -> str:
         await cameras.connect()
         await cameras.photograph(None, 8, (config.cameras.light or config.cameras.colour).max_exposure)
-        camera = (await cameras.photograph(None, 1, None)).camera
-        return f"{camera.width} × {camera.height}, focal length {camera.fx:.0f}"
+        taken = await cameras.photograph(None, 1, None)
+        if np.ptp(taken.pixels) == 0:
+            raise RobotFault("every pixel is the same; uncover the lens")
+        return f"{taken.camera.width} × {taken.camera.height}, focal length {taken.camera.fx:.0f}"
 
     async def cloud() -> str:
         share = float(np.isfinite((await cameras.scan()).points[..., 2]).mean())
@@ -248,10 +142,18 @@ def _cameras(link: Link, senses: Senses, config: Pr2Config, ready: bool) -> Iter
 
     try:
         for capture in (picture, cloud):
-            try:
-                yield Finding(capture.__name__, True, link.finish(capture()), _CAMERAS)
-            except RobotFault as fault:
-                yield Finding(capture.__name__, False, str(fault), _CAMERAS)
+            yield check(link, capture.__name__, capture(), CAMERAS)
     finally:
         for settings in cameras.settings:
-            _trouble(link, settings.restore())
+            trouble_of(link, settings.restore())
+
+
+def _driver(config: Config) -> Finding:
+    """Connects as every command does, so that nothing which would stop one there goes unseen."""
+    troubles: list[str] = []
+    try:
+        with connect(config.pr2, config.robot.arm, troubles.append):
+            pass
+    except BadInput as error:
+        troubles.append(str(error.__cause__ or error))
+    return Finding("driver", not troubles, troubles[0] if troubles else "it connects", BRING_UP)

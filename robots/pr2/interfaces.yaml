@@ -7,12 +7,14 @@ messages:
     [Header header, float64 power_consumption, duration time_remaining, string prediction_method,
      int8 relative_capacity, int8 AC_present]
   pr2_msgs/PressureState: [Header header, "int16[] l_finger_tip", "int16[] r_finger_tip"]
-  robot_mechanism_controllers/JTCartesianControllerState:
-    [Header header, geometry_msgs/PoseStamped x, geometry_msgs/PoseStamped x_desi,
-     geometry_msgs/PoseStamped x_desi_filtered, geometry_msgs/Twist x_err, geometry_msgs/Twist xd,
-     geometry_msgs/Twist xd_desi, geometry_msgs/Wrench F, "float64[] tau_pose", "float64[] tau_posture",
-     "float64[] tau", std_msgs/Float64MultiArray J, std_msgs/Float64MultiArray N]
+  pr2_controllers_msgs/JointTrajectoryControllerState:
+    [Header header, "string[] joint_names", trajectory_msgs/JointTrajectoryPoint desired,
+     trajectory_msgs/JointTrajectoryPoint actual, trajectory_msgs/JointTrajectoryPoint error]
 services:
+  pr2_mechanism_msgs/LoadController: &by_name
+    Request: [string name]
+    Response: [bool ok]
+  pr2_mechanism_msgs/UnloadController: *by_name
   pr2_mechanism_msgs/ListControllers:
     Response: ["string[] controllers", "string[] state"]
   pr2_mechanism_msgs/SwitchController:
@@ -30,10 +32,6 @@ services:
 actions:
   pr2_controllers_msgs/JointTrajectory:
     Goal: [trajectory_msgs/JointTrajectory trajectory]
-  pr2_controllers_msgs/PointHead:
-    Goal: [geometry_msgs/PointStamped target, geometry_msgs/Vector3 pointing_axis, string pointing_frame,
-           duration min_duration, float64 max_velocity]
-    Feedback: [float64 pointing_angle_error]
   pr2_controllers_msgs/Pr2GripperCommand:
     Goal: [pr2_controllers_msgs/Pr2GripperCommand command]
     Result: &gripper [float64 position, float64 effort, bool stalled, bool reached_goal]

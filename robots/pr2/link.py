@@ -1,10 +1,11 @@
 """The driver's line to the ROS graph. Nothing here blocks a tick, and nothing waits without a deadline."""
 
+import math
 import time
 from collections.abc import Callable, Coroutine
 from concurrent.futures import Future
 from contextlib import ExitStack, closing
-from threading import Event, Thread
+from threading import Event, Lock, Thread
 from typing import Any, TypeVar
 
 import rospy
@@ -37,6 +38,24 @@ class Latest:
     def is_live(self) -> bool:
         return self.message is not None and time.monotonic() - self._heard < self._liveness
 
+    def trouble(self) -> str | None:
+        return None if self.is_live() else f"{self.topic} is silent"
+
+
+class LatestReport(Latest):
+    """A topic that speaks only now and then, by the robot's clock. A simulator's may run slow."""
+
+    def __init__(self, topic: str, liveness: float, now: Callable[[], float]) -> None:
+        super().__init__(topic, liveness)
+        self._now, self._heard_by_robot = now, -math.inf
+
+    def hear(self, message: Message) -> None:
+        super().hear(message)
+        self._heard_by_robot = self._now()
+
+    def is_live(self) -> bool:
+        return super().is_live() or self._now() - self._heard_by_robot < self._liveness
+
 
 class Link:
     """Commands are routines, which `wait` advances between ticks. Calls that block in rospy go to threads."""
@@ -46,9 +65,16 @@ class Link:
         self.connections = ExitStack()
         self._commands: list[Handle[Any]] = []
         self._woken = Event()
+        self._clock_lock = Lock()
+        self._latest_time = self._lost_seconds = 0.0
 
     def now(self) -> float:
-        return rospy.get_time()
+        """The robot's clock, less any steps back, which would put every deadline off. Stamps go by `stamp`."""
+        with self._clock_lock:
+            reading = rospy.get_time()
+            self._lost_seconds += max(self._latest_time - reading, 0.0)
+            self._latest_time = reading
+            return reading + self._lost_seconds
 
     def stamp(self) -> Any:
         return rospy.get_rostime()
@@ -74,12 +100,12 @@ class Link:
         command.done()
         return command
 
-    def finish(self, steps: Steps[T]) -> T:
+    def finish(self, steps: Steps[T], wait: Callable[[float], None] | None = None) -> T:
         """Blocks, so it is for before and after a tree."""
         command = self.start(steps)
         try:
             while not command.done():
-                self.wait(1.0)
+                (wait or self.wait)(1.0)
             return command.result()
         finally:
             command.cancel()
@@ -91,6 +117,12 @@ class Link:
     def latest(self, topic: str, type_name: str, newest_only: bool = True) -> Latest:
         latest = Latest(topic, self.liveness)
         self.subscribe(topic, type_name, latest.hear, newest_only)
+        return latest
+
+    def latest_report(self, topic: str, type_name: str, period: float) -> Latest:
+        """It may miss three reports, on top of the liveness limit."""
+        latest = LatestReport(topic, self.liveness + 3 * period, self.now)
+        self.subscribe(topic, type_name, latest.hear, newest_only=False)
         return latest
 
     def subscribe(self, topic: str, type_name: str, hear: Callable[[Message], None], newest_only: bool = True) -> None:
@@ -112,6 +144,14 @@ class Link:
             await next_poll()
         return value
 
+    async def outlast(self, trouble: Callable[[], str | None], seconds: float = 0.0) -> None:
+        """Waits for a trouble to pass, and fails with what it is in the end."""
+        try:
+            await self.until(lambda: not trouble(), "", seconds)
+        except RobotFault:
+            if remaining := trouble():
+                raise RobotFault(remaining) from None
+
     async def pause(self, seconds: float) -> None:
         end = self.now() + seconds
         await self.until(lambda: self.now() >= end, "the robot's clock has stopped", seconds)
@@ -128,6 +168,10 @@ class Link:
         return await self.offload(
             lambda: rospy.ServiceProxy(service, service_type(type_name))(**request), service, seconds
         )
+
+    async def parameter(self, name: str) -> Any:
+        """None if it is not set."""
+        return await self.offload(lambda: rospy.get_param(name, None), name)
 
     def _reap(self) -> bool:
         """Advances every command, and says whether any has ended."""

@@ -13,22 +13,25 @@ from ...perception.geometry import Point, Pose2D
 from ...perception.occupancy import OccupancyMap
 from ...perception.trace import Trace
 from ...perception.view import Picture, Scan
+from ...robot_config.config import Config
 from ...robot_config.errors import BadInput
 from ...robot_config.pr2 import Pr2Config
 from ...robot_config.robot import ArmConfig
-from ..anatomy import HEAD, HEAD_SPEED, TORSO, TORSO_RANGE, TORSO_SPEED
+from ..anatomy import TORSO, TORSO_RANGE, TORSO_SPEED
 from ..guard import Ending, GuardedMove, HandReading
 from ..jobs import Handle, Reason, RobotFault
 from ..protocol import Battery, Operator
-from . import graph
+from . import graph, needs
 from .actions import Action
 from .arms import Arms
 from .base import Base
 from .cameras import Cameras
 from .feeling import Feeling
+from .head import Head
 from .link import Link, Steps, interlocked
-from .master import live_publishers, require_master
+from .master import live_publishers, name_trouble, require_master, type_trouble
 from .senses import Senses
+from .supervisor import HALTED
 
 T = TypeVar("T")
 
@@ -47,7 +50,7 @@ class Pr2Robot:
         self._base = Base(link, self.senses, config)
         self._arms = Arms(link, self.senses, config, motion)
         self._cameras = Cameras(link, self.senses, config)
-        self._head = Action(link, config.names.head, "pr2_controllers_msgs/PointHead")
+        self._head = Head(link, self.senses, config)
         self._torso = Action(link, config.names.torso, "pr2_controllers_msgs/SingleJointPosition")
 
     def now(self) -> float:
@@ -96,20 +99,7 @@ class Pr2Robot:
         return self._motion(what, self._base.shift(step), self._unfit_to_drive)
 
     def look_at(self, point: Point) -> Handle[None]:
-        async def steps() -> None:
-            await self._head.achieve(
-                math.tau / HEAD_SPEED,
-                target={
-                    "header": {"frame_id": self._config.frames.base},
-                    "point": dict(zip("xyz", point, strict=True)),
-                },
-                pointing_frame=self._config.cameras.cloud.frame,
-                pointing_axis={"z": 1.0},
-                max_velocity=HEAD_SPEED,
-            )
-            await self.senses.settle(HEAD, 0.002)
-
-        return self._motion(f"Turn the head to {_place(point)}", steps())
+        return self._motion(f"Turn the head to {_place(point)}", self._head.look_at(point))
 
     def move_torso(self, height: float) -> Handle[None]:
         async def steps() -> None:
@@ -143,6 +133,14 @@ class Pr2Robot:
     def scan(self) -> Handle[Scan]:
         return self.link.start(self._cameras.scan())
 
+    def tuck_error(self) -> float:
+        """Radians, of the joint that is furthest from its tuck."""
+        return self._arms.tuck_error()
+
+    def finish(self, steps: Steps[T]) -> T:
+        """Runs motions outside any tree. It blocks."""
+        return self.link.finish(steps, self.wait)
+
     async def come_up(self) -> None:
         await self.senses.connect(_CONNECT_SECONDS)
         for part in (self._base, self._arms, self._head, self._torso):
@@ -174,7 +172,7 @@ class Pr2Robot:
 
         def trouble() -> str | None:
             if self.senses.is_halted() or self.senses.halts != halts:
-                raise RobotFault("the run-stop is pressed", Reason.RUN_STOP)
+                raise RobotFault(HALTED, Reason.RUN_STOP)
             return self.senses.silence() or objection()
 
         command = self.link.start(interlocked(permitted(), trouble))
@@ -185,6 +183,8 @@ class Pr2Robot:
     def _unfit_to_drive(self) -> str | None:
         if self.battery().plugged_in:
             return "the robot is plugged in"
+        if self.senses.has_network_cable():
+            return "the robot is plugged in to the network"
         return None if self.is_tucked() else "the arms must be tucked for driving"
 
 
@@ -192,11 +192,34 @@ def _place(point: Point) -> str:
     return "{:.2f} m ahead, {:.2f} m left, {:.2f} m up".format(*point)
 
 
+def check_limits(config: Config) -> None:
+    """Refuses settings under which the guard node would refuse a move."""
+    arm, skills, limits = config.robot.arm, config.skills, config.pr2.guard
+    speed = max(
+        arm.free_speed,
+        arm.touch_speed,
+        skills.toggle.slide_speed,
+        skills.drawer.speed,
+        config.attributes.handling.shake_speed,
+    )
+    if speed > limits.max_speed:
+        raise BadInput(f"the arm is set to move at {speed} m/s, which is over pr2.guard.max_speed ({limits.max_speed})")
+    if arm.max_force > limits.max_force:
+        raise BadInput(
+            f"robot.arm.max_force is {arm.max_force}, which is over pr2.guard.max_force ({limits.max_force})"
+        )
+
+
 @contextmanager
 def connect(config: Pr2Config, motion: ArmConfig, warn: Callable[[str], None]) -> Iterator[Pr2Robot]:
     """Raises `BadInput` before anything has moved if the robot is not ready."""
     require_master()
     advice = "`etude doctor` lists what is missing"
+    if trouble := name_trouble(config.names.joint_states):
+        raise BadInput(trouble)
+    for need in needs.topics(config) + needs.camera_topics(config):
+        if trouble := type_trouble(need.name, need.type):
+            raise BadInput(trouble)
     if not live_publishers(config.names.joint_states):
         raise BadInput(f"there is no PR2 here: nothing publishes {config.names.joint_states}; {advice}")
     if others := live_publishers(f"{config.names.guard}/heartbeat"):

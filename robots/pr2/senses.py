@@ -12,11 +12,14 @@ from ..anatomy import arm_joints
 from ..guard import HandReading
 from ..jobs import RobotFault
 from ..protocol import Battery
+from .joints import Joints
 from .link import Link
 from .messages import Message, xyz
 from .supervisor import unsigned
 from .transforms import Transforms
 
+POWER_PERIOD, HALT_PERIOD = 10.0, 1.0
+"""Seconds between the reports of the power monitor, and of the motors."""
 _STILL_SECONDS, _STILL_TRIES = 0.15, 60
 
 
@@ -41,7 +44,12 @@ class Frames:
 
     async def pose_after(self, stamp: float, frame: str, within: str) -> np.ndarray:
         failure = f"tf has no fresh pose of {frame} in {within}"
-        await self._link.until(lambda: (self.stamp(frame, within) or 0.0) >= stamp, failure)
+
+        def is_fresh() -> bool:
+            newest = self.stamp(frame, within)
+            return newest is not None and (newest == 0 or newest >= stamp)
+
+        await self._link.until(is_fresh, failure)
         return self.pose(frame, within)
 
 
@@ -49,18 +57,19 @@ class Senses:
     def __init__(self, link: Link, config: Pr2Config) -> None:
         self._link, self._config, names = link, config, config.names
         self.frames = Frames(link)
-        self._joints = link.latest(names.joint_states, "sensor_msgs/JointState")
+        self._joints = Joints(link, names.joint_states, config.side)
         self._pressure = link.latest(names.pressure, "pr2_msgs/PressureState")
         self._accelerometer = link.latest(names.accelerometer, "pr2_msgs/AccelerometerState", newest_only=False)
-        self._power = link.latest(names.power, "pr2_msgs/PowerState")
-        self._halted = link.latest(names.motors_halted, "std_msgs/Bool", newest_only=False)
+        self._power = link.latest_report(names.power, "pr2_msgs/PowerState", POWER_PERIOD)
+        self._network_cable = link.latest(names.network_cable, "std_msgs/Bool")
+        self._halted = link.latest_report(names.motors_halted, "std_msgs/Bool", HALT_PERIOD)
         self.halts = 0
         """Grows whenever the motors are said to be halted, so that no short press of the run-stop is missed."""
         link.subscribe(names.motors_halted, "std_msgs/Bool", self._count_halt, newest_only=False)
 
     async def connect(self, seconds: float) -> None:
         for stream in (self._joints, self._pressure, self._accelerometer, self._power, self._halted):
-            await self._link.until(stream.is_live, f"{stream.topic} is silent", seconds)
+            await self._link.outlast(stream.trouble, seconds)
         await self.catch_up()
 
     def is_halted(self) -> bool:
@@ -68,18 +77,21 @@ class Senses:
 
     def silence(self) -> str | None:
         """Why the robot's state is not known well enough to move it."""
-        silent = [stream for stream in (self._joints, self._power, self._halted) if not stream.is_live()]
-        return f"{silent[0].topic} has fallen silent" if silent else None
+        return self._joints.trouble() or self._power.trouble() or self._halted.trouble()
+
+    def joint_trouble(self) -> str | None:
+        return self._joints.trouble()
+
+    def has_network_cable(self) -> bool:
+        """Like the stock pr2_move_base, it takes a robot that does not say to have none."""
+        return bool(self._network_cable.message and self._network_cable.message.data)
 
     def battery(self) -> Battery:
         power = self._power.message
         return Battery(power.relative_capacity / 100, power.AC_present > 0)
 
     def joints(self, names: Sequence[str]) -> np.ndarray:
-        state = self._joints.message
-        if missing := set(names) - set(state.name):
-            raise RobotFault(f"{self._joints.topic} does not hold {min(missing)}")
-        return np.array([state.position[state.name.index(name)] for name in names])
+        return self._joints.positions(names)
 
     def hand(self) -> HandReading:
         frames, touch, shaking = self._config.frames, self.touch(), self._accelerometer.message
@@ -91,22 +103,21 @@ class Senses:
         )
 
     def touch(self) -> Touch:
-        side, state, pressure = self._config.side, self._joints.message, self._pressure.message
-        efforts = dict(zip(state.name, state.effort, strict=False))
+        side, pressure = self._config.side, self._pressure.message
         return Touch(
             float(self.joints([f"{side}_gripper_joint"])[0]),
             max(unsigned(pressure.l_finger_tip + pressure.r_finger_tip), default=0),
-            tuple(efforts[name] for name in arm_joints(side) if name in efforts),
+            self._joints.efforts(arm_joints(side)),
         )
 
     def present(self) -> float:
         """A stamp that nothing already measured can exceed, even if this computer's clock is behind."""
-        return max(self._link.now(), self._joints.stamp)
+        return max(self._link.stamp().to_sec(), self._joints.stamp)
 
     async def catch_up(self, seconds: float = 0.02) -> float:
         """Waits for joints and frames measured `seconds` from now, so that what is read next shows a motion's end."""
         stamp, frames = self.present() + seconds, self._config.frames
-        failure = f"{self._joints.topic} is silent, or this computer's clock is ahead of the robot's"
+        failure = f"{self._joints.topic} is silent, or its stamps are behind this computer's clock"
         await self._link.until(lambda: self._joints.stamp >= stamp, failure, seconds)
         await self.frames.pose_after(stamp, frames.tool, frames.base)
         return stamp

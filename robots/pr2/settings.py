@@ -6,7 +6,7 @@ from typing import Any
 import rospy
 
 from ..jobs import RobotFault
-from .link import Link, in_background
+from .link import Link
 from .messages import Message, message, service_type
 
 RECONFIGURE = "dynamic_reconfigure/Reconfigure"
@@ -29,11 +29,6 @@ class Settings:
         """All the node's parameters afterwards. It may have clipped a value."""
         self._wanted = self._wanted | values
         return await self._link.offload(self._send, self._service, _CHANGE_SECONDS)
-
-    def change_soon(self, **values: Any) -> None:
-        """For clean-up, which cannot wait."""
-        self._wanted = self._wanted | values
-        in_background(self._send)
 
     async def restore(self) -> None:
         if self._wanted or self._original:

@@ -1,6 +1,6 @@
 """What the guard node decides at each control period: the limits, the watchdog and the move in progress.
 
-It knows nothing of ROS, and keeps to Python 3.8. Poses are in the Cartesian controller's root frame, the torso's.
+It knows nothing of ROS, and keeps to Python 3.8. Poses are in the torso's frame.
 """
 
 from __future__ import annotations
@@ -9,21 +9,34 @@ import math
 from dataclasses import dataclass
 from typing import Callable, NamedTuple, Sequence
 
-from ..guard import Ending, Guard, GuardedMove, HandReading
+import numpy as np
 
-TURN_SPEED = 0.8
+from ..guard import Ending, GuardedMove, HandReading
+from ..kinematics import Chain, quaternion_rotation
+from ..servo import LEAD_SECONDS, ArmState, Servo
+
 BEYOND_REACH = "is outside the configured reach"
 """How a refusal of a goal's place ends."""
+HALTED = "the run-stop is pressed"
+_SILENT = "the compliant controller fell silent"
 _MAX_STEP_SECONDS = 0.02
 """A state that comes late must not make the setpoint jump."""
 _MAX_SILENCE = 0.5
 """Of the robot's own time. A longer gap means that a sensor has failed, or that the controller was stopped."""
+_KEEP_SECONDS, _LET_GO_SECONDS = 0.3, 0.5
+_TRIAL_CYCLES = 5
+_SANE_EFFORT, _SANE_SPEED = 15.0, 1.5
+"""N·m and rad/s. A controller that has just started is to hold the arm where it is, which takes far less."""
 
 
-class Pose(NamedTuple):
-    position: tuple[float, float, float]
-    orientation: tuple[float, ...]
-    """A quaternion: x, y, z, w."""
+class Waypoint(NamedTuple):
+    seconds: float
+    """After the state that it answers."""
+    joints: np.ndarray
+
+
+class InsaneController(Exception):
+    """The controller must lose the arm at once."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +56,7 @@ class Limits:
 class Request(NamedTuple):
     move: GuardedMove
     orientation: Sequence[float]
-    """Empty to keep the present one."""
+    """A quaternion: x, y, z, w. Empty to keep the present one."""
     report: Callable[[Ending | str], None]
     """Hears how the move ended, or why it was refused or cut short."""
 
@@ -51,19 +64,21 @@ class Request(NamedTuple):
 class Supervisor:
     """Give it what the sensors say as that arrives, and command what `step` returns. It is not thread-safe."""
 
-    def __init__(self, limits: Limits, stiffness: float, clock: Callable[[], float]) -> None:
+    def __init__(self, limits: Limits, chain: Chain, clock: Callable[[], float]) -> None:
         """`clock` times the heartbeat. It is the computer's, since the robot's may be simulated."""
-        self._limits, self._stiffness, self._clock = limits, stiffness, clock
+        self._limits, self._clock = limits, clock
+        self._servo = Servo(chain, np.zeros(len(chain.names)))
         self._heartbeat: float | None = None
-        self._halted = self._must_hold = False
+        self._last_state = clock()
+        self._halted = self._must_hold = self._is_moving = False
+        self._cycles = 0
+        self._insanity: str | None = None
         self._stamp = self._pressure_stamp = self._acceleration_stamp = -math.inf
         self._cells: list[int] = []
         self._resting_cells: list[int] = []
         self._accelerations: list[tuple[float, float, float]] = []
         self._acceleration = (0.0, 0.0, 0.0)
-        self._setpoint = Pose((0.0, 0.0, 0.0), (0.0, 0.0, 0.0, 1.0))
         self._request: Request | None = None
-        self._guard: Guard | None = None
 
     def beat(self) -> None:
         self._heartbeat = self._clock()
@@ -71,7 +86,7 @@ class Supervisor:
     def note_halted(self, halted: bool) -> None:
         self._halted = halted
         if halted:
-            self.stop("the run-stop is pressed")
+            self.stop(HALTED)
 
     def note_pressure(self, stamp: float, cells: Sequence[int]) -> None:
         self._pressure_stamp, self._cells = stamp, unsigned(cells)
@@ -85,58 +100,93 @@ class Supervisor:
         if self._request:
             self.stop("another move took its place")
         self.beat()
-        self._request = request
+        self._request, self._last_state = request, self._clock()
 
     def stop(self, reason: str) -> None:
         """Ends any move, and makes the next step hold the arm where it is."""
         self._must_hold = True
         self._finish(reason)
 
-    def step(self, stamp: float, measured: Pose) -> Pose:
-        """The setpoint that answers one state of the controller."""
-        if not 0 <= stamp - self._stamp < _MAX_SILENCE:
-            self._must_hold = True
-            if self._guard:
-                self.stop("the Cartesian controller fell silent")
+    def watch(self) -> None:
+        """Call now and then. A controller that was stopped sends no more states, so no step would end its move."""
+        if self._request and self._clock() - self._last_state > self._limits.heartbeat_seconds:
+            self.stop(self._insanity or _SILENT)
+
+    def step(self, stamp: float, state: ArmState, efforts: Sequence[float]) -> list[Waypoint]:
+        """The trajectory that answers one state of the controller, or else `InsaneController`.
+
+        It ends where the arm is now, so that the controller stops pushing by itself if no other follows.
+        """
+        elapsed, self._stamp, self._last_state = stamp - self._stamp, stamp, self._clock()
+        has_restarted = not 0 <= elapsed < _MAX_SILENCE
+        if has_restarted:
+            self._must_hold, self._cycles = True, 0
+        self._check_sanity(state, efforts)
+        if has_restarted and self._is_moving:
+            self.stop(_SILENT)
         if self._heartbeat is not None and self._clock() - self._heartbeat > self._limits.heartbeat_seconds:
             # Only once: a setpoint that followed the arm would let it sag.
             self._heartbeat = None
             self.stop("the heartbeat stopped")
+        self._servo.sense(state)
         if self._must_hold or self._halted:
-            self._setpoint, self._must_hold = measured, False
+            self._must_hold = False
+            self._servo.hold()
         if self._accelerations:
             self._acceleration = max(self._accelerations, key=lambda sample: math.dist(sample, self._acceleration))
-        seconds, self._stamp, self._accelerations = min(abs(stamp - self._stamp), _MAX_STEP_SECONDS), stamp, []
-        if self._request:
-            self._pursue(self._request, measured, seconds)
-        return self._setpoint
+            self._accelerations = []
+        if self._request and self._cycles > _TRIAL_CYCLES and elapsed > 0:
+            self._pursue(self._request, min(elapsed, _MAX_STEP_SECONDS))
+        else:
+            self._servo.rest()
+        target = self._servo.target
+        return [
+            Waypoint(LEAD_SECONDS, target),
+            Waypoint(_KEEP_SECONDS, target),
+            Waypoint(_LET_GO_SECONDS, state.joints),
+        ]
 
-    def _pursue(self, request: Request, measured: Pose, seconds: float) -> None:
-        if trouble := self._trouble(request.move) or (not self._guard and self._refusal(request)):
-            self._setpoint = measured
+    def _check_sanity(self, state: ArmState, efforts: Sequence[float]) -> None:
+        self._cycles += 1
+        is_on_trial = self._cycles <= _TRIAL_CYCLES and not self._halted
+        if not np.isfinite(np.concatenate([*state, efforts])).all():
+            complaint = "its torques or angles are not numbers"
+        elif is_on_trial and (effort := max(map(abs, efforts), default=0.0)) > _SANE_EFFORT:
+            complaint = f"it started with {effort:.0f} N·m"
+        elif is_on_trial and (speed := np.abs(state.speeds).max()) > _SANE_SPEED:
+            complaint = f"it started with a joint at {speed:.1f} rad/s"
+        else:
+            self._insanity = None
+            return
+        self._cycles, self._insanity = 0, f"the compliant controller is not sane: {complaint}"
+        self.stop(self._insanity)
+        raise InsaneController(self._insanity)
+
+    def _pursue(self, request: Request, seconds: float) -> None:
+        servo = self._servo
+        if trouble := self._trouble(request.move) or (not self._is_moving and self._refusal(request)):
+            servo.hold()
             return self._finish(trouble)
-        if not self._guard:
-            self._resting_cells = self._cells
-            self._guard = Guard(request.move, self._setpoint.position, self._reading(measured), self._stiffness)
-        ending = self._guard.step(self._reading(measured), seconds)
-        orientation, turned = _turn(self._setpoint.orientation, request.orientation, TURN_SPEED * seconds)
-        self._setpoint = Pose(self._guard.setpoint, orientation)
+        if not self._is_moving:
+            self._is_moving, self._resting_cells = True, self._cells
+            orientation = quaternion_rotation(request.orientation) if request.orientation else None
+            servo.begin(request.move, orientation, self._reading())
+        ending = servo.step(self._reading(), seconds)
         # The move's own limit is along its direction. This one also catches a hand that is dragged sideways.
-        if math.dist(self._setpoint.position, measured.position) * self._stiffness > self._limits.max_force:
-            self._setpoint, ending = measured, Ending.FORCE
-        if ending and (turned or ending != Ending.TRAVEL):
-            self._finish(ending)
-        return None
+        if math.hypot(*servo.force) > self._limits.max_force:
+            servo.hold()
+            ending = Ending.FORCE
+        return self._finish(ending) if ending else None
 
-    def _reading(self, measured: Pose) -> HandReading:
+    def _reading(self) -> HandReading:
         # Cells rest at very different counts, so each is compared with itself.
         rise = max((now - resting for now, resting in zip(self._cells, self._resting_cells)), default=0)
-        return HandReading(measured.position, math.nan, rise, self._acceleration)
+        return HandReading(tuple(self._servo.hand.position.tolist()), math.nan, rise, self._acceleration)
 
     def _trouble(self, move: GuardedMove) -> str | None:
         """Why the move cannot be guarded just now."""
         if self._halted:
-            return "the run-stop is pressed"
+            return HALTED
         if move.max_pressure < math.inf and (self._stamp - self._pressure_stamp > _MAX_SILENCE or is_numb(self._cells)):
             return "the fingertips report no pressure"
         if move.max_acceleration < math.inf and self._stamp - self._acceleration_stamp > _MAX_SILENCE:
@@ -144,7 +194,7 @@ class Supervisor:
         return None
 
     def _refusal(self, request: Request) -> str | None:
-        move, limits, start = request.move, self._limits, self._setpoint.position
+        move, limits, start = request.move, self._limits, self._servo.setpoint.tolist()
         target = [step + (origin if move.relative else 0.0) for step, origin in zip(move.position, start)]
         if not 0 < move.speed <= limits.max_speed:
             return f"{move.speed} m/s is not within the speed limit of {limits.max_speed}"
@@ -161,7 +211,7 @@ class Supervisor:
         return None
 
     def _finish(self, outcome: Ending | str) -> None:
-        request, self._request, self._guard = self._request, None, None
+        request, self._request, self._is_moving = self._request, None, False
         if request:
             request.report(outcome)
 
@@ -175,15 +225,3 @@ def is_numb(cells: Sequence[int]) -> bool:
     """Whether a fingertip's sensor is missing or broken, which makes all its cells read zero."""
     half = len(cells) // 2
     return not (any(cells[:half]) and any(cells[half:]))
-
-
-def _turn(start: tuple[float, ...], goal: Sequence[float], angle: float) -> tuple[tuple[float, ...], bool]:
-    """The orientation at most `angle` from `start` on the way to `goal`, and whether it is the goal."""
-    if not goal:
-        return start, True
-    cosine = sum(a * b for a, b in zip(start, goal))
-    half_angle = math.acos(min(abs(cosine), 1.0))
-    if half_angle <= angle / 2:
-        return tuple(goal), True
-    keep, take = math.sin(half_angle - angle / 2), math.copysign(math.sin(angle / 2), cosine)
-    return tuple((keep * a + take * b) / math.sin(half_angle) for a, b in zip(start, goal)), False

@@ -46,8 +46,10 @@ class FaultyRobot(SimRobot):
     It lasts until `repair`. `strikes` and `spoiled` are for tests and benchmarks.
     """
 
-    def __init__(self, room: Room, config: SimulatorConfig, seed: int, faults: Collection[Fault]) -> None:
-        super().__init__(room, config, seed)
+    def __init__(
+        self, room: Room, config: SimulatorConfig, seed: int, faults: Collection[Fault], side: str = "l"
+    ) -> None:
+        super().__init__(room, config, seed, side)
         self._faults, self._luck = set(faults), np.random.default_rng([seed, 6])
         self._blocked_until = self._next_passer_by = -math.inf
         self._falls_short = self._has_pulled = False

@@ -8,7 +8,7 @@ import numpy as np
 from ...perception.trace import Touch, Trace
 from ...robot_config.simulator import Errors
 from .arm import Arm
-from .pr2_model import ARM, TIME_STEP
+from .pr2_model import TIME_STEP
 
 _STEPS_PER_TOUCH = 20
 """Real fingertips are read at 25 Hz."""
@@ -17,7 +17,7 @@ _STEPS_PER_TOUCH = 20
 @contextmanager
 def feel(arm: Arm, errors: Errors, rng: np.random.Generator) -> Iterator[Trace]:
     trace = Trace(acceleration_rate=1 / TIME_STEP)
-    deviations = np.array([errors.pressure, *[errors.effort] * len(ARM)])
+    deviations = np.array([errors.pressure, *[errors.effort] * len(arm.efforts())])
     offsets = rng.normal(0, deviations)
 
     def sample() -> None:

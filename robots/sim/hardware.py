@@ -3,24 +3,21 @@
 Like the real one, it has no scruples: it drives while plugged in, and takes up old goals after a run-stop.
 """
 
-import math
 from collections.abc import Sequence
 from contextlib import nullcontext
 
-import mujoco
 import numpy as np
-from scipy.spatial.transform import Rotation
 
 from ...perception.camera import Region
-from ...perception.geometry import Point, Pose2D, as_point, transform
+from ...perception.geometry import Pose2D, as_point, transform
 from ...perception.trace import Trace
 from ...robot_config.room import Room
 from ...robot_config.simulator import Calibration, SimulatorConfig
-from ..anatomy import HEAD, TORSO
+from ..anatomy import HEAD, HEAD_LINK, TORSO, TORSO_RANGE, TORSO_SPEED
 from ..jobs import Handle, RobotFault
+from ..servo import ArmState
 from .arm import CONTROL_PERIOD
 from .cameras import ColourCamera, StereoCamera
-from .pr2_model import ARM, STIFFNESS
 from .robot import BASE_RADIUS, SimRobot, Steps
 
 LASER_MOUNT = (0.275, 0.0, 0.303)
@@ -28,27 +25,28 @@ LASER_ANGLES = np.radians(np.arange(-130, 131))
 
 _GOAL_TOLERANCE = (0.14, 0.14, 0.17)
 _VELOCITY_SECONDS = 0.2
-_TORSO_AT_REST = (-0.05, 0.0, 0.790675)
+_SETTLING_PERIODS = 30
+_GLIDE_SECONDS = 0.1
 _FREE_TRAVEL = 0.15
 """Only a move through free space takes the hand this far sideways."""
 _STILL = Pose2D(0.0, 0.0, 0.0)
 
 
 class SimHardware(SimRobot):
-    """Only the left arm has a body. Under joint control it follows its trajectory exactly, and touches nothing."""
+    """Only the working arm has a body. Under joint control it follows its trajectory exactly, and touches nothing."""
 
-    def __init__(self, room: Room, config: SimulatorConfig, seed: int, arms: dict[str, list[float]]) -> None:
-        super().__init__(room, config, seed)
+    def __init__(self, room: Room, config: SimulatorConfig, seed: int, side: str, arms: dict[str, list[float]]) -> None:
+        super().__init__(room, config, seed, side)
         self.odometry = _STILL
-        self.halted = self.cable_in = self.compliant = False
+        self.halted = self.cable_in = self.network_cable_in = self.compliant = False
         self._arms = {side: np.array(joints) for side, joints in arms.items()}
-        self._left = [self.world.model.joint(name).qposadr[0] for name in ARM]
         self._velocity, self._velocity_end = _STILL, 0.0
         self._gripping = False
         self.felt = Trace()
         """During the last `advance`. To save time, it stays empty until there is an item to feel."""
         self._error_drawn_at = 0.0
-        self._pose_left_arm()
+        self._arm.place(self._arms[side])
+        self._anchor()
 
     def advance(self, seconds: float) -> None:
         end = self._clock + seconds
@@ -59,8 +57,8 @@ class SimHardware(SimRobot):
         else:
             self._roll(seconds)
             with self.feel() if self.world.item else nullcontext(Trace()) as self.felt:
-                for _ in range(round(seconds / CONTROL_PERIOD) if self.compliant or self._gripping else 0):
-                    self._arm.step()
+                for period in range(round(seconds / CONTROL_PERIOD) if self.compliant or self._gripping else 0):
+                    self._follow_course(self._clock + (period + 1) * CONTROL_PERIOD)
         while self._clock < end - 1e-9:
             self.wait(end - self._clock)
 
@@ -75,27 +73,30 @@ class SimHardware(SimRobot):
         return {name: float(self.world.data.joint(name).qpos[0]) for name in (*HEAD, TORSO)}
 
     def arm_joints(self, side: str) -> np.ndarray:
-        return self.world.data.qpos[self._left] if side == "l" else self._arms[side]
+        return self._arm.joints() if side == self._side else self._arms[side]
 
     def arm_efforts(self) -> Sequence[float]:
-        """The left arm's."""
+        """The working arm's."""
         return self.felt.touches[-1].efforts if self.felt.touches else self._arm.efforts().tolist()
 
     def torso_origin(self) -> np.ndarray:
-        """In the base frame, with which the torso's is aligned."""
-        return np.add(_TORSO_AT_REST, (0, 0, self.world.data.joint(TORSO).qpos[0]))
+        return self._arm.torso_origin()
+
+    def arm_state(self) -> ArmState:
+        return self._arm.state()
+
+    def head_pose(self) -> np.ndarray:
+        """In the base frame, with the error that the cameras' poses have."""
+        return self._believed_frame(HEAD_LINK)
 
     def tool_pose(self) -> np.ndarray:
         """In the base frame, as the arm's encoders have it."""
         pose = self.world.base.inverse().matrix() @ self.world.frame("tool")
-        pose[:3, 3] -= self._arm.error
+        pose[:3, 3] -= self._arm.present_error
         return pose
 
     def camera_pose(self, site: str) -> np.ndarray:
         return self._believed_frame(site)
-
-    def spring_force(self) -> float:
-        return STIFFNESS * math.dist(self._arm.setpoint, self.tool_pose()[:3, 3]) if self.compliant else 0.0
 
     def navigate(self, goal: Pose2D) -> Handle[None]:
         """Stops anywhere within move_base's tolerance of the goal."""
@@ -110,32 +111,40 @@ class SimHardware(SimRobot):
 
     def follow(self, side: str, goal: Sequence[float], seconds: float) -> Handle[None]:
         def steps() -> Steps[None]:
-            if side == "l" and self.compliant:
+            if side == self._side and self.compliant:
                 raise RobotFault("the joint controller is not running")
             count = max(1, round(seconds / 0.25))
             for joints in np.linspace(self.arm_joints(side), np.asarray(goal), count + 1)[1:]:
                 yield seconds / count
                 self._arms[side] = joints
-                if side == "l":
-                    self._pose_left_arm()
+                if side == self._side:
+                    self._arm.place(joints)
+                    self._anchor()
 
         return self._start(steps())
 
-    def make_compliant(self, compliant: bool) -> None:
-        """Either controller starts by holding the arm where it is."""
-        self.compliant = compliant
-        self._anchor()
+    def turn_head(self, goal: Sequence[float], seconds: float) -> Handle[None]:
+        limits = np.transpose([self.world.model.joint(name).range for name in HEAD])
+        return self._start(self._glide(HEAD, np.clip(goal, *limits), seconds))
 
-    def command_pose(self, position: Point, orientation: Sequence[float]) -> None:
-        """In the base frame. The quaternion is x, y, z, w."""
-        if not self.compliant:
-            return
-        if abs(position[1] - self._error_drawn_at) > _FREE_TRAVEL:
-            self._error_drawn_at = position[1]
+    def lift_torso(self, height: float) -> Handle[None]:
+        goal = np.clip([height], *TORSO_RANGE)
+        return self._start(self._glide([TORSO], goal, abs(goal[0] - self.joints()[TORSO]) / TORSO_SPEED))
+
+    def make_compliant(self, compliant: bool) -> None:
+        """Either controller starts by holding the arm where it is, and so lets go of what it pressed on."""
+        was_compliant, self.compliant = self.compliant, compliant
+        self._anchor()
+        for _ in range(_SETTLING_PERIODS if was_compliant else 0):
+            self._follow_course(self._clock)
+
+    def command_arm(self, times: Sequence[float], points: Sequence[Sequence[float]]) -> None:
+        """The compliant controller's desired angles run straight from where they are now through these points."""
+        self._course = np.array([self._clock, *times]), np.array([self._arm.state().desired, *points]).T
+        sideways = self.hand().position[1]
+        if abs(sideways - self._error_drawn_at) > _FREE_TRAVEL:
+            self._error_drawn_at = sideways
             self._arm.error = as_point(self._rng.normal(0, self._config.errors.arm, 3))
-        self._arm.command(position)
-        base, hand = self.world.data.body("base_footprint").xquat, np.roll(orientation, 1)
-        mujoco.mju_mulQuat(self._goal_orientation(), base, hand)
 
     def command_gripper(self, gap: float | None, strength: float = 1.0) -> None:
         """None ends the command. The fingers go on squeezing."""
@@ -184,18 +193,22 @@ class SimHardware(SimRobot):
             if np.abs(self.charging_pose().inverse().compose(self._believed_pose)).max() < 0.01:
                 self._believed_pose = self.charging_pose()
 
-    def _pose_left_arm(self) -> None:
-        self.world.data.qpos[self._left] = self._arms["l"]
-        self._arm.error = (0.0, 0.0, 0.0)
-        self._anchor()
+    def _glide(self, names: Sequence[str], goal: np.ndarray, seconds: float) -> Steps[None]:
+        count = max(1, round(seconds / _GLIDE_SECONDS))
+        for positions in np.linspace([self.joints()[name] for name in names], goal, count + 1)[1:]:
+            yield seconds / count
+            for name, position in zip(names, positions, strict=True):
+                self.world.data.joint(name).qpos[0] = position
+
+    def _follow_course(self, time: float) -> None:
+        """The control period that ends at this time."""
+        times, angles = self._course
+        desired = np.array([np.interp(time, times, joint) for joint in angles])
+        self._arm.pull(desired, (desired - self._arm.state().desired) / CONTROL_PERIOD)
+        self._arm.run_physics()
 
     def _anchor(self) -> None:
-        data = self.world.data
-        data.qvel[:] = 0
-        data.ctrl[:4] = data.qpos[self._left[:4]]
-        mujoco.mj_forward(self.world.model, data)
-        self._arm.hold()
-        self._goal_orientation()[:] = Rotation.from_matrix(self.world.frame("tool")[:3, :3]).as_quat(scalar_first=True)
-
-    def _goal_orientation(self) -> np.ndarray:
-        return self.world.data.mocap_quat[self.world.model.body("goal").mocapid[0]]
+        joints = self._arm.joints()
+        self.world.data.qvel[:] = 0
+        self._arm.pull(joints, np.zeros(len(joints)))
+        self._course = np.array([self._clock]), joints[:, None]

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Generator
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from typing import Any, TypeVar
 
 import numpy as np
@@ -15,14 +15,13 @@ from ...perception.view import Picture, Scan
 from ...robot_config.room import Room
 from ...robot_config.simulator import SimulatorConfig
 from ..anatomy import HEAD, HEAD_SPEED, TORSO, TORSO_RANGE, TORSO_SPEED
-from ..guard import Ending, Guard, GuardedMove, HandReading
+from ..guard import Ending, GuardedMove, HandReading
 from ..jobs import Handle, Reason, RobotFault, Stepwise
 from ..protocol import Battery
 from .arm import CONTROL_PERIOD, Arm
 from .cameras import ColourCamera, StereoCamera
 from .feeling import feel
 from .items import Item
-from .pr2_model import STIFFNESS
 from .world import World
 
 T = TypeVar("T")
@@ -47,8 +46,8 @@ class _Command(Stepwise[T]):
 class SimRobot:
     """`world`, `charge` and the methods after the protocol's are the simulator's own, for tests and benchmarks."""
 
-    def __init__(self, room: Room, config: SimulatorConfig, seed: int) -> None:
-        self._config = config
+    def __init__(self, room: Room, config: SimulatorConfig, seed: int, side: str = "l") -> None:
+        self._config, self._side = config, side
         self._rng = np.random.default_rng([seed, 1])
         self._touch_rng = np.random.default_rng([seed, 8])
         self._hand_eye_error = np.eye(4)
@@ -169,16 +168,14 @@ class SimRobot:
             arm = self._untucked_arm()
             if not move.relative:
                 arm.error = as_point(self._rng.normal(0, self._config.errors.arm, 3))
-            guard = Guard(move, arm.setpoint, arm.read(), STIFFNESS)
+            arm.begin(move)
             try:
-                while (ending := guard.step(arm.read(), CONTROL_PERIOD)) is None:
-                    arm.command(guard.setpoint)
+                while (ending := arm.guard()) is None:
                     yield CONTROL_PERIOD
                     arm.step()
             except BaseException:
                 arm.hold()
                 raise
-            arm.command(guard.setpoint)
             return ending
 
         return self._start(steps())
@@ -187,6 +184,7 @@ class SimRobot:
         def steps() -> Steps[None]:
             self._untucked_arm().grip(gap, strength)
             for _ in range(round(_GRIP_SECONDS / CONTROL_PERIOD)):
+                self._arm.rest()
                 yield CONTROL_PERIOD
                 self._arm.step()
 
@@ -255,7 +253,7 @@ class SimRobot:
             "base": self.world.base,
             "believed": self._believed_pose,
             "joints": {name: float(data.joint(name).qpos[0]) for name in (*self.world.mechanisms, *HEAD, TORSO)},
-            "hand": None if arm.is_tucked else [arm.setpoint, arm.hand_yaw, arm.hand_roll],
+            "hand": None if arm.is_tucked else [arm.read().position, arm.hand_yaw, arm.hand_roll],
             "random": self._rng.bit_generator.state,
         }
 
@@ -265,12 +263,14 @@ class SimRobot:
         for name in state["joints"].keys() & {*self.world.mechanisms, *HEAD, TORSO}:
             self.world.data.joint(name).qpos[0] = state["joints"][name]
         if state["hand"]:
-            self._arm.untuck(as_point(state["hand"][0]), *state["hand"][1:])
+            # A hand that was left at the very edge of its reach is found tucked.
+            with suppress(RobotFault):
+                self._arm.untuck(as_point(state["hand"][0]), *state["hand"][1:])
         self._rng.bit_generator.state = state["random"]
 
     def _enter(self, room: Room) -> None:
-        self.world = World(room)
-        self._arm = Arm(self.world)
+        self.world = World(room, self._side)
+        self._arm = Arm(self.world, self._config.joint_friction)
         self._colour = ColourCamera(self.world, self._config, self._rng)
         self._stereo = StereoCamera(self.world, self._config, self._rng)
 

@@ -21,9 +21,9 @@ _ROBOT_HEIGHT = 1.6
 class World:
     """The physics of a room with a PR2 in it, and a lighter copy of the room alone for casting rays."""
 
-    def __init__(self, room: Room) -> None:
-        self.room = room
-        self._specs = spec, scenery = pr2_spec(), mujoco.MjSpec()
+    def __init__(self, room: Room, side: str = "l") -> None:
+        self.room, self.side = room, side
+        self._specs = spec, scenery = pr2_spec(side), mujoco.MjSpec()
         self.item: Item | None = None
         try:
             self.mechanisms = {mechanism.name: mechanism for mechanism in build_room(spec, room)}
@@ -100,6 +100,12 @@ class World:
 
     def item_pose(self) -> np.ndarray:
         return self.data.joint(ITEM).qpos
+
+    def contact_force(self) -> np.ndarray:
+        """Newtons with which the arm pushes on the room, in the room's frame."""
+        mujoco.mj_rnePostConstraint(self.model, self.data)
+        on_robot = self.model.body_rootid == self.model.body("base_footprint").id
+        return -self.data.cfrc_ext[on_robot, 3:].sum(axis=0)
 
     def frame(self, site: str) -> np.ndarray:
         """The pose in the room of a frame on the robot."""

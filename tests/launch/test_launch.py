@@ -1,26 +1,22 @@
 """A light switch from hint to errand, through roslaunch alone, watched as other nodes would watch it."""
 
-import shlex
 from contextlib import contextmanager
 
 import pytest
 import ros_graph
-from ros_graph import ROOT, Process, call, need_ros
+from ros_graph import Process, call, need_ros
 
 from etude.robots.contract.waiting import eventually
 
 need_ros()
 
 import actionlib
-import roslaunch
 
 from etude.learning.store.sites import SiteStore
 from etude.learning.store.workspace import Workspace
-from etude.robot_config.config import load_config
-from etude.robots.pr2.conversions import rgb_pixels
+from etude.robots.pr2.images import rgb_pixels
 from etude.robots.pr2.link import Link
 from etude.robots.pr2.messages import message, message_type
-from etude.robots.pr2.simulated.controllers import controller_parameters
 from etude.trees.snapshots.ros1 import DEFINITIONS
 
 WORKSPACE = "my lab"
@@ -152,14 +148,3 @@ def test_another_node_asks_for_the_light_and_cancels(simulator, taught, link):
     assert tip.message.name in {node.name for node in tree.message.behaviours}
     assert "Query SVM" in text.message.data
     assert rgb_pixels(overlay.message).shape[1:] == (640, 3)
-
-
-def test_the_guards_launch_file_sets_up_the_controller_that_the_simulator_plays():
-    loaded = roslaunch.config.load_config_default([str(ROOT / "launch" / "guard.launch")], None)
-    parameters = {name: parameter.value for name, parameter in loaded.params.items()}
-    expected = controller_parameters(load_config().pr2)
-    assert parameters["/etude_cart/cart_gains/trans/p"] == expected.pop("cart_gains")["trans"]["p"]
-    assert {name: parameters[f"/etude_cart/{name}"] for name in expected} == expected
-    nodes = {node.type: shlex.split(node.args) for node in loaded.nodes}
-    assert nodes["spawner"] == ["--stopped", "etude_cart"]
-    assert nodes["guard"] == ["--config="]

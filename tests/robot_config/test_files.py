@@ -124,3 +124,10 @@ def test_a_mangled_file_is_a_mapping_or_bad_input(path, start, lost, typed):
     text = (SHIPPED / "skills.yaml").read_text(encoding="utf-8")
     with suppress(BadInput):
         assert isinstance(read_yaml(saved(path, text[:start] + typed + text[start + lost :])), dict)
+
+
+def test_a_file_for_the_release_may_name_its_controller_and_its_heads_action(tmp_path):
+    names = "{cartesian_controller: etude_cart, head: /pr2/head_traj_controller/point_head_action}"
+    (tmp_path / "lab.yaml").write_text(f"pr2: {{names: {names}}}")
+    upgraded = load_config(tmp_path / "lab.yaml").pr2.names
+    assert upgraded.head_trajectory == "/pr2/head_traj_controller/joint_trajectory_action"

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from hypothesis import given, strategies as st
 
-from etude.robots.guard import SETTLE_SECONDS, Ending, Guard, GuardedMove, HandReading
+from etude.robots.guard import ACCELERATION, CREEP_SPEED, SETTLE_SECONDS, Ending, Guard, GuardedMove, HandReading
 
 PERIOD, STIFFNESS, RESTING = 0.01, 800, 2000
 START, GRAVITY = (0.5, 0.2, 1.0), (0.0, 0.0, 9.8)
@@ -34,7 +34,9 @@ def test_a_free_move_goes_straight_to_its_goal_at_its_speed(step, speed, relativ
     assert setpoints[-1] == pytest.approx(goal)
     assert np.abs(np.cross(setpoints - START, step)).max() < 1e-9
     assert np.linalg.norm(np.diff(setpoints, axis=0), axis=1).max() <= speed * PERIOD + 1e-9
-    assert len(setpoints) * PERIOD == pytest.approx(math.hypot(*step) / speed + SETTLE_SECONDS, abs=1.01 * PERIOD)
+    assert np.linalg.norm(setpoints[0] - START) <= ACCELERATION * PERIOD**2 + 1e-9
+    ramps = len(setpoints) * PERIOD - math.hypot(*step) / speed - SETTLE_SECONDS
+    assert -1e-9 <= ramps <= speed / ACCELERATION + 2 * PERIOD
 
 
 @given(st.floats(5, 60))
@@ -46,6 +48,17 @@ def test_a_wall_ends_a_move_at_its_force_and_the_arm_stops_pushing(force):
     assert ending == Ending.FORCE
     assert (setpoints[:, 0].max() - 0.55) * STIFFNESS == pytest.approx(force, abs=0.81)
     assert setpoints[-1, 0] == 0.55
+    assert (setpoints[-2, 0] - setpoints[-3, 0]) / PERIOD < 2 * CREEP_SPEED
+
+
+def test_a_jolt_that_is_heard_just_after_the_force_is_still_a_spike_but_the_push_ends_at_once():
+    def impact(reading, seconds):
+        reading = reading._replace(position=START) if seconds >= 1 else reading
+        return after(1.015, acceleration=(20, 0, 9.8))(reading, seconds)
+
+    ending, setpoints = run(GuardedMove(**AHEAD, max_acceleration=5), impact)
+    assert ending == Ending.SPIKE
+    assert setpoints[-3:, 0].tolist() == [START[0]] * 3
 
 
 def test_being_pressed_across_the_motion_is_no_force_against_it():
@@ -67,7 +80,7 @@ def test_being_pressed_across_the_motion_is_no_force_against_it():
 def test_contact_is_lasting_pressure_above_the_resting_value(touch, ending):
     ended, setpoints = run(GuardedMove(**AHEAD, max_pressure=300), touch)
     assert ended == ending
-    assert setpoints[-1, 0] == pytest.approx(0.6 if ending == Ending.CONTACT else 0.7, abs=0.005)
+    assert setpoints[-1, 0] == pytest.approx(0.597 if ending == Ending.CONTACT else 0.7, abs=0.005)
 
 
 def test_a_jolt_is_a_spike_and_a_slow_tilt_of_gravity_is_none():

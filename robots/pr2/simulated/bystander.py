@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+import numpy as np
 import rospy
 
 from ....robot_config.table import TableSite
@@ -22,6 +23,7 @@ class Bystander:
         desk.offer_service(f"{SIMULATOR}/point_at", "etude_msgs/PointAt", self._point_at)
         desk.offer_service(f"{SIMULATOR}/run_stop", "std_srvs/SetBool", self._run_stop)
         desk.offer_service(f"{SIMULATOR}/plug_in", "std_srvs/SetBool", self._plug_in)
+        desk.offer_service(f"{SIMULATOR}/network_cable", "std_srvs/SetBool", self._connect_network)
         desk.offer_service(f"{SIMULATOR}/truth", "std_srvs/Trigger", self._truth)
         rospy.set_param(
             f"{SIMULATOR}/attendant", _attend(SimAttendant(hardware, seed), desk) if hardware.world.room.table else {}
@@ -42,6 +44,10 @@ class Bystander:
         self._hardware.cable_in = request.data
         return {"success": True}
 
+    async def _connect_network(self, request: Message) -> dict[str, Any]:
+        self._hardware.network_cable_in = request.data
+        return {"success": True}
+
     async def _truth(self, _: Message) -> dict[str, Any]:
         """For people and tests. The driver never asks."""
         hardware = self._hardware
@@ -50,7 +56,7 @@ class Bystander:
             "base": hardware.world.base,
             "hand": hardware.tool_pose()[:3, 3].tolist(),
             "gap": hardware.hand().gap,
-            "force": hardware.spring_force(),
+            "force": float(np.linalg.norm(hardware.world.contact_force())),
             "object": hardware.world.item and hardware.world.item_pose().tolist(),
             "compliant": hardware.compliant,
         }

@@ -1,6 +1,7 @@
 """The simulated PR2's camera drivers and texture projector."""
 
 import time
+from collections.abc import Callable
 from typing import Any
 
 import rospy
@@ -18,12 +19,16 @@ from .desk import Desk
 
 _STREAMING_LENS = Calibration(width=640, height=480, fx=525, fy=525, cx=319.5, cy=239.5, distortion=(0, 0, 0, 0, 0))
 _DRIVER = {"auto_exposure": True, "exposure": 0.025, "auto_gain": True, "gain": 0, "auto_whitebalance": True}
-_SYNCHRONIZER = {"projector_mode": 2, "narrow_stereo_trig_mode": 4, "prosilica_projector_inhibit": False}
+_TRIGGER_MODES = {"narrow_stereo_trig_mode": 4, "wide_stereo_trig_mode": 4}
+_SYNCHRONIZER = {"projector_mode": 2, "prosilica_projector_inhibit": False, **_TRIGGER_MODES}
+_PROJECTOR_OFF, _IGNORE_PROJECTOR = 1, 2
+_REOPENING_SECONDS = 2.0
+"""A guess. A new trigger mode closes the stereo cameras and opens them again."""
 _READOUT_SECONDS = 0.2
 _FRAME_SECONDS = 0.35
 
 
-class Cameras:
+class CameraDrivers:
     """A stream is rendered only while someone listens, and only a few times a second."""
 
     def __init__(self, hardware: SimHardware, desk: Desk, config: CamerasConfig, polled_lens: Calibration) -> None:
@@ -31,7 +36,8 @@ class Cameras:
         if config.cloud.frame == config.colour.frame:
             hardware.fit_depth_camera(_STREAMING_LENS)
         projector = config.cloud.projector
-        self._synchronizer = _offer_parameters(desk, projector, _SYNCHRONIZER) if projector else None
+        self._synchronizer = _offer_parameters(desk, projector, _SYNCHRONIZER, self._synchronize) if projector else None
+        self._trigger_modes, self._reopened_at = _TRIGGER_MODES, 0.0
         self._cameras = [
             _Camera(hardware, desk, camera, polled_lens if camera.polled else _STREAMING_LENS, self)
             for camera in (config.colour, config.light)
@@ -43,7 +49,15 @@ class Cameras:
     def is_projecting(self) -> bool:
         """By default it is not, and then the textured cloud is silent."""
         settings = self._synchronizer
-        return bool(settings and settings["projector_mode"] != 1 and settings["narrow_stereo_trig_mode"] in (3, 5))
+        return bool(settings and settings["narrow_stereo_trig_mode"] in (3, 5))
+
+    def shows_pattern(self, camera: CameraConfig) -> bool:
+        """The Prosilica can hold the projector back, and the wide pair can expose between its pulses."""
+        if not (self._synchronizer and self.is_projecting()):
+            return False
+        if "wide_stereo" in camera.frame:
+            return self._synchronizer["wide_stereo_trig_mode"] != 4
+        return not (camera.polled and self._synchronizer["prosilica_projector_inhibit"])
 
     def publish(self, stamp: Any) -> None:
         if self._hardware.now() < self._due or time.monotonic() < self._wall_due:
@@ -51,10 +65,18 @@ class Cameras:
         self._due, started = self._hardware.now() + _FRAME_SECONDS, time.monotonic()
         for camera in self._cameras:
             camera.stream(stamp)
-        if self._clouds.get_num_connections() and (self.is_projecting() or not self._synchronizer):
+        is_textured = self.is_projecting() and self._hardware.now() >= self._reopened_at
+        if self._clouds.get_num_connections() and (is_textured or not self._synchronizer):
             self._publish_cloud(stamp)
         # A listener that has what it wants needs a moment to hang up.
         self._wall_due = time.monotonic() + 3 * (time.monotonic() - started)
+
+    def _synchronize(self, settings: dict[str, Any]) -> None:
+        """As the real synchronizer does, it overwrites the trigger modes when the projector is off."""
+        if settings["projector_mode"] == _PROJECTOR_OFF:
+            settings |= dict.fromkeys(_TRIGGER_MODES, _IGNORE_PROJECTOR)
+        if (modes := {name: settings[name] for name in _TRIGGER_MODES}) != self._trigger_modes:
+            self._trigger_modes, self._reopened_at = modes, self._hardware.now() + _REOPENING_SECONDS
 
     def _publish_cloud(self, stamp: Any) -> None:
         points, frame = self._hardware.stereo_points(), self._config.cloud.frame
@@ -69,7 +91,7 @@ class Cameras:
 
 class _Camera:
     def __init__(
-        self, hardware: SimHardware, desk: Desk, config: CameraConfig, lens: Calibration, rig: Cameras
+        self, hardware: SimHardware, desk: Desk, config: CameraConfig, lens: Calibration, rig: CameraDrivers
     ) -> None:
         self._hardware, self._config, self._rig, self._sensor = hardware, config, rig, hardware.make_camera(lens)
         defaults = _DRIVER | ({"trigger_mode": "polled"} if config.polled else {"companding": True})
@@ -121,19 +143,22 @@ class _Camera:
         pixels = self._hardware.expose(self._sensor, region, exposure)
         mosaic = pixels[:, :, 1].copy()
         mosaic[::2, ::2], mosaic[1::2, 1::2] = pixels[::2, ::2, 0], pixels[1::2, 1::2, 2]
-        if self._rig.is_projecting():
+        if self._rig.shows_pattern(self._config):
             mosaic[::4, ::2] = 255
         size = {"height": region.height, "width": region.width, "step": region.width}
         return message("sensor_msgs/Image", header=header, encoding="bayer_rggb8", data=mosaic.tobytes(), **size)
 
 
-def _offer_parameters(desk: Desk, node: str, defaults: dict[str, Any]) -> dict[str, Any]:
+def _offer_parameters(
+    desk: Desk, node: str, defaults: dict[str, Any], adjust: Callable[[dict[str, Any]], None] = lambda _: None
+) -> dict[str, Any]:
     """A node's dynamic parameters, which change as clients ask. A value of the wrong type is ignored."""
     settings = dict(defaults)
 
     async def change(request: Message) -> dict[str, Any]:
         asked = decode(request.config)
         settings.update({name: asked[name] for name in settings if type(asked.get(name)) is type(settings[name])})
+        adjust(settings)
         return {"config": encode(settings)}
 
     desk.offer_service(f"{node}/set_parameters", RECONFIGURE, change)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from concurrent.futures import Future
 from queue import SimpleQueue
+from threading import Condition
 from typing import Any
 
 import actionlib
@@ -12,6 +13,8 @@ from ...jobs import RobotFault, Routine
 from .. import graph
 from ..link import Steps
 from ..messages import Message, message_type, service_type
+
+_CLIENT_PATIENCE = 1.0
 
 
 class Aborted(RobotFault):
@@ -88,3 +91,27 @@ class Desk:
         )
         graph.start_server(server)
         self._servers.append(server)
+
+
+class Mailbox:
+    """The newest command of a topic, for a controller that takes a stream of them."""
+
+    def __init__(self, topic: str, type_name: str) -> None:
+        self._command: Message = None
+        self._heard = Condition()
+        graph.subscribe(topic, type_name, self._hear)
+
+    def wait_for(self, is_awaited: Callable[[Message], bool] = lambda _: True) -> None:
+        """The clock may run far faster than a client's computer, so it waits for a client that is closing a loop."""
+        with self._heard:
+            self._heard.wait_for(lambda: self._command is not None and is_awaited(self._command), _CLIENT_PATIENCE)
+
+    def take(self) -> Message:
+        with self._heard:
+            command, self._command = self._command, None
+        return command
+
+    def _hear(self, command: Message) -> None:
+        with self._heard:
+            self._command = command
+            self._heard.notify()

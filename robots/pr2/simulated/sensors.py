@@ -1,6 +1,5 @@
 """What the simulated PR2 publishes all the time."""
 
-import time
 from typing import Any
 
 import numpy as np
@@ -8,25 +7,44 @@ from scipy.spatial.transform import Rotation
 
 from ....perception.geometry import Pose2D
 from ....robot_config.pr2 import Pr2Config
-from ...anatomy import arm_joints
+from ...anatomy import HEAD_LINK, arm_joints
 from ...sim.hardware import LASER_ANGLES, LASER_MOUNT, SimHardware
 from .. import graph
 from ..conversions import quaternion
 from ..messages import Message, message, pose_fields
+from ..senses import HALT_PERIOD, POWER_PERIOD
 
 _LASER_FRAME = "base_laser_link"
 _SLOW_PERIOD = 0.04
 """Real fingertips are read at 25 Hz."""
-_HOUSEKEEPING_SECONDS = 0.5
+_NETWORK_PERIOD = 5.0
 _TIP_CELLS = [3, 4]
 _CELL_OFFSETS = np.random.default_rng(0).integers(-1000, 3000, 22)
+
+
+class _Report:
+    """A latched topic on which a node says how things stand, every so often."""
+
+    def __init__(self, topic: str, type_name: str, period: float) -> None:
+        self._publisher, self._type_name, self._period = (
+            graph.publisher(topic, type_name, latch=True),
+            type_name,
+            period,
+        )
+        self._due = 0.0
+        self.last: dict[str, Any] = {}
+
+    def offer(self, now: float, at_once: bool = False, **fields: Any) -> None:
+        if at_once or now >= self._due:
+            self._due, self.last = now + self._period, fields
+            self._publisher.publish(message(self._type_name, **fields))
 
 
 class Sensors:
     def __init__(self, hardware: SimHardware, config: Pr2Config) -> None:
         self._hardware, self._config, names = hardware, config, config.names
         self._publishers = {
-            type_name: graph.publisher(topic, type_name, latch=type_name in ("std_msgs/Bool", "nav_msgs/OccupancyGrid"))
+            type_name: graph.publisher(topic, type_name, latch=topic == names.map)
             for topic, type_name in {
                 "/clock": "rosgraph_msgs/Clock",
                 "/tf": "tf2_msgs/TFMessage",
@@ -34,15 +52,20 @@ class Sensors:
                 names.pressure: "pr2_msgs/PressureState",
                 names.accelerometer: "pr2_msgs/AccelerometerState",
                 names.base_scan: "sensor_msgs/LaserScan",
-                names.power: "pr2_msgs/PowerState",
-                names.motors_halted: "std_msgs/Bool",
                 names.map: "nav_msgs/OccupancyGrid",
             }.items()
         }
         self._transforms: list[Message] = []
-        self._slow_due = self._housekeeping_due = 0.0
-        self._housekeeping: tuple[bool, bool] | None = None
+        self._slow_due = 0.0
+        self._power = _Report(names.power, "pr2_msgs/PowerState", POWER_PERIOD)
+        self._halted = _Report(names.motors_halted, "std_msgs/Bool", HALT_PERIOD)
+        self._network = _Report(names.network_cable, "std_msgs/Bool", _NETWORK_PERIOD)
         self._publish_map()
+
+    def has_news(self) -> bool:
+        """Whether a plug or the run-stop has changed since its last report."""
+        told = bool(self._power.last.get("AC_present")), self._halted.last.get("data")
+        return told != (self._hardware.is_plugged_in(), self._hardware.halted)
 
     def publish(self, stamp: Any) -> None:
         hardware, header = self._hardware, {"stamp": stamp}
@@ -59,20 +82,24 @@ class Sensors:
         cells[_TIP_CELLS] = np.minimum(_CELL_OFFSETS[_TIP_CELLS] + hand.pressure, 0xFFFF)
         counts = cells.astype(np.int16).tolist()
         self._send("pr2_msgs/PressureState", header=header, l_finger_tip=counts, r_finger_tip=counts)
-        joints = hardware.joints() | {"l_gripper_joint": hand.gap}
+        joints = hardware.joints() | {f"{self._config.side}_gripper_joint": hand.gap}
         for side in "lr":
             joints |= dict(zip(arm_joints(side), hardware.arm_joints(side).tolist(), strict=True))
-        efforts = dict(zip(arm_joints("l"), hardware.arm_efforts(), strict=True))
+        efforts = dict(zip(arm_joints(self._config.side), hardware.arm_efforts(), strict=True))
         state = {"name": list(joints), "position": list(joints.values())}
         self._send("sensor_msgs/JointState", header=header, effort=[efforts.get(name, 0.0) for name in joints], **state)
         self._publish_laser(stamp)
         self._publish_frames(stamp)
-        housekeeping = hardware.halted, hardware.is_plugged_in()
-        if housekeeping != self._housekeeping or time.monotonic() >= self._housekeeping_due:
-            self._housekeeping, self._housekeeping_due = housekeeping, time.monotonic() + _HOUSEKEEPING_SECONDS
-            self._send("std_msgs/Bool", data=hardware.halted)
-            power = {"relative_capacity": round(100 * hardware.charge), "AC_present": 4 * hardware.is_plugged_in()}
-            self._send("pr2_msgs/PowerState", header=header, **power)
+        self._publish_reports(header)
+
+    def _publish_reports(self, header: dict[str, Any]) -> None:
+        """A halt and a network cable are told at once. A release and a power cable wait for the next report."""
+        hardware, now = self._hardware, self._hardware.now()
+        charge, plugged_packs = round(100 * hardware.charge), 4 * hardware.is_plugged_in()
+        self._power.offer(now, header=header, relative_capacity=charge, AC_present=plugged_packs)
+        self._halted.offer(now, hardware.halted and not self._halted.last.get("data"), data=hardware.halted)
+        cable = hardware.network_cable_in
+        self._network.offer(now, cable != self._network.last.get("data"), data=cable)
 
     def _publish_frames(self, stamp: Any) -> None:
         hardware, frames, cameras = self._hardware, self._config.frames, self._config.cameras
@@ -81,6 +108,7 @@ class Sensors:
         on_base = {
             cameras.cloud.frame: hardware.camera_pose("stereo"),
             **{camera.frame: colour for camera in (cameras.colour, cameras.light) if camera},
+            HEAD_LINK: hardware.head_pose(),
             frames.torso: torso,
             frames.tool: hardware.tool_pose(),
             _LASER_FRAME: Pose2D(*LASER_MOUNT[:2], 0.0).matrix(LASER_MOUNT[2]),

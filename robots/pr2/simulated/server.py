@@ -18,12 +18,14 @@ from ....robot_config.errors import BadInput
 from ....robot_config.room import Room
 from ...sim.arm import CONTROL_PERIOD
 from ...sim.hardware import SimHardware
+from ...sim.pr2_model import description
 from .. import graph, guard_node, master
 from ..arms import tucked_poses
 from .bystander import Bystander
-from .cameras import Cameras
+from .cameras import CameraDrivers
 from .controllers import Controllers
 from .desk import Desk
+from .manager import ControllerManager
 from .sensors import Sensors
 
 _IDLE_STEP, _HURRIED_STEP = 0.05, 0.1
@@ -31,26 +33,32 @@ _ARM_LINGER, _HURRY_LINGER = 0.3, 0.8
 
 
 def serve(
-    room: Room, config: Config, config_file: Path | None, seed: int, speed: float, ready: Callable[[str], None]
+    room: Room,
+    config: Config,
+    config_file: Path | None,
+    seed: int,
+    speed: float,
+    guarded: bool,
+    ready: Callable[[str], None],
 ) -> None:
     """Runs until interrupted. The clock runs up to `speed` times too fast while the robot is busy, and true at rest."""
     pr2 = config.pr2
-    if pr2.side != "l":
-        raise BadInput("the simulated PR2 works with its left arm only; set pr2.side to l")
     tucked = {side: pr2.arms.poses[pose] for side, pose in tucked_poses(pr2.arms).items()}
-    hardware = SimHardware(room, config.simulator, seed, tucked)
+    hardware = SimHardware(room, config.simulator, seed, pr2.side, tucked)
     with ExitStack() as stack:
-        _join_graph(stack, pr2.names.joint_states)
+        _join_graph(stack)
+        rospy.set_param(pr2.names.description, description())
         desk = Desk()
         controllers, sensors = Controllers(hardware, desk, pr2), Sensors(hardware, pr2)
-        cameras = Cameras(hardware, desk, pr2.cameras, config.simulator.colour_camera)
+        manager = ControllerManager(hardware, desk, pr2)
+        cameras = CameraDrivers(hardware, desk, pr2.cameras, config.simulator.colour_camera)
         Bystander(hardware, desk, seed, config.simulator.errors.hint)
         _forget(limits := f"{pr2.names.guard}/limits")
-        guard = _start_guard(stack, config_file)
+        guard = _start_guard(stack, config_file) if guarded else None
         announced, busy_until, due = False, 0.0, time.monotonic()
         while not rospy.is_shutdown():
-            arm_is_moving = hardware.now() < controllers.setpoint_moved_at + _ARM_LINGER
-            if desk.attend() or arm_is_moving or hardware.is_rolling() or hardware.is_charging():
+            arm_is_moving = hardware.now() < manager.target_moved_at + _ARM_LINGER
+            if desk.attend() or arm_is_moving or hardware.is_rolling() or hardware.is_charging() or sensors.has_news():
                 busy_until = hardware.now() + _HURRY_LINGER
             pace = speed if hardware.now() < busy_until else min(speed, 1.0)
             step = CONTROL_PERIOD if arm_is_moving else _HURRIED_STEP if pace > 1 else _IDLE_STEP
@@ -58,14 +66,15 @@ def serve(
             stamp = rospy.Time.from_sec(hardware.now())
             sensors.publish(stamp)
             cameras.publish(stamp)
-            controllers.exchange(stamp)
+            manager.exchange(stamp)
+            controllers.take_velocity()
             due = max(due + step / pace, time.monotonic())
             time.sleep(max(0.0, due - time.monotonic()))
-            if not announced and (announced := _is_up(guard, limits)):
+            if not announced and (announced := guard is None or _is_up(guard, limits)):
                 ready(rosgraph.get_master_uri())
 
 
-def _join_graph(stack: ExitStack, joint_states: str) -> None:
+def _join_graph(stack: ExitStack) -> None:
     master.keep_to_loopback()
     uri = rosgraph.get_master_uri()
     if not master.has_master():
@@ -75,7 +84,7 @@ def _join_graph(stack: ExitStack, joint_states: str) -> None:
         own.start()
         stack.callback(own.stop)
     # A simulated clock and sensors would derail a real robot.
-    elif robots := master.live_publishers(joint_states):
+    elif robots := master.joint_publishers():
         raise BadInput(f"the graph at {uri} already has a robot ({robots[0]}); give the simulator a master of its own")
     graph.join(master.SIMULATOR.lstrip("/"), follow_clock=False)
     stack.callback(rospy.signal_shutdown, "told to end")

@@ -8,7 +8,7 @@ import sys
 import time
 
 import pytest
-from ros_graph import Process, call, need_ros
+from ros_graph import LEANING, Process, call, need_ros
 
 from etude.behaviors.common.context import RobotContext
 from etude.robots.contract.waiting import eventually, finish, idle
@@ -19,6 +19,7 @@ import rospy
 
 from etude.perception.geometry import Pose2D
 from etude.robot_config.errors import BadInput
+from etude.robots.anatomy import HEAD, TORSO
 from etude.robots.guard import Ending, GuardedMove
 from etude.robots.jobs import Reason, RobotFault, Routine
 from etude.robots.pr2.actions import Action
@@ -27,12 +28,13 @@ from etude.robots.pr2.link import in_background
 from etude.robots.pr2.messages import message, service_type
 
 DRIVERS = ("prosilica_driver", "camera_synchronizer_node")
-PRESS = """
+PRESS = f"""
 import sys
 from pathlib import Path
 from etude.robots.contract.waiting import finish
 from etude.perception.geometry import Pose2D
 from etude.robot_config.config import load_config
+from etude.robots.anatomy import HEAD, TORSO
 from etude.robots.guard import GuardedMove
 from etude.robots.pr2.robot import connect
 
@@ -40,8 +42,9 @@ config = load_config(Path(sys.argv[1]))
 with connect(config.pr2, config.robot.arm, print) as robot:
     finish(robot, robot.photograph(exposure=0.01))
     finish(robot, robot.drive(Pose2D(6.2, 2.6, 0.0)))
-    finish(robot, robot.untuck((0.6, 0.2, 1.1), 0.0, 0.0))
-    finish(robot, robot.move(GuardedMove((0.35, 0, 0), 0.1, 45, max_pressure=5000, relative=True)))
+    finish(robot, robot.untuck((0.7, 0.2, 1.1), 0.0, 0.0))
+    for step, speed, pressure in {LEANING}:
+        finish(robot, robot.move(GuardedMove((step, 0, 0), speed, 45, pressure, relative=True)))
     pressing = robot.move(GuardedMove((0.1, 0, 0), 1e-6, 45, relative=True))
     print("pressing", flush=True)
     finish(robot, pressing)
@@ -63,7 +66,7 @@ def test_the_latched_picture_of_an_earlier_request_is_not_taken_for_the_new_one(
 
 
 def test_a_polled_picture_stays_latched_and_has_no_calibration(robot):
-    stamp = call("prosilica/request_image", POLL, response_namespace="/late").stamp
+    stamp = call("request_image", POLL, response_namespace="/late").stamp
     info = robot.link.latest("/late/camera_info", "sensor_msgs/CameraInfo")
     assert eventually(lambda: info.message).header.stamp == stamp
     assert not any(info.message.K)
@@ -74,16 +77,34 @@ def test_the_cloud_is_silent_until_the_projector_is_switched_on_for_it(simulator
     idle(robot, 1.5)
     assert clouds.message is None
     assert finish(robot, robot.scan()).points.shape == (480, 640, 3)
+    scanning = simulator.settings("camera_synchronizer_node")
     assert finish(robot, robot.photograph(exposure=0.0001)).pixels.max() < 100, "the projector's pattern shows"
+    assert simulator.settings("camera_synchronizer_node") == scanning, "each change reopens the stereo cameras"
+
+
+def test_the_head_looks_as_near_as_it_can_at_a_point_beyond_its_tilt(robot):
+    finish(robot, robot.look_at((0.5, 0.5, 4.0)))
+    assert robot.senses.joints(HEAD) == pytest.approx((0.75, -0.371), abs=0.2)
+
+
+def test_it_never_drives_with_the_network_cable_in(simulator, robot):
+    start = simulator.truth()["base"]
+    call("/etude_sim/network_cable", "std_srvs/SetBool", data=True)
+    eventually(robot.senses.has_network_cable)
+    for driving in (robot.drive(Pose2D(2.0, 2.5, 0.0)), robot.shift(Pose2D(0.1, 0.0, 0.0))):
+        with pytest.raises(RobotFault, match="plugged in to the network"):
+            finish(robot, driving)
+    call("/etude_sim/network_cable", "std_srvs/SetBool", data=False)
+    assert simulator.truth()["base"] == start
 
 
 def test_closing_on_a_handle_ends_aborted_and_is_no_fault(simulator, robot):
-    finish(robot, robot.move_torso(0.05))
-    finish(robot, robot.drive(Pose2D(3.5, 3.6, math.pi / 2)))
+    finish(robot, robot.move_torso(0.25))
+    finish(robot, robot.drive(Pose2D(3.5, 3.65, math.pi / 2)))
     x, y, _ = Pose2D(*simulator.truth()["base"]).inverse().compose(Pose2D(3.5, 4.45, 0))
     finish(robot, robot.untuck((x - 0.2, y, 0.8), 0.0, math.pi / 2))
     finish(robot, robot.grip(0.06))
-    assert finish(robot, robot.move(GuardedMove((0.25, 0, 0), 0.1, 45, 300, relative=True))) == Ending.CONTACT
+    assert finish(robot, robot.move(GuardedMove((0.25, 0, 0), 0.05, 45, 300, relative=True))) == Ending.CONTACT
     finish(robot, robot.move(GuardedMove((-0.012, 0, 0), 0.1, 45, relative=True)))
     gripper = Action(robot.link, simulator.config.pr2.names.gripper, "pr2_controllers_msgs/Pr2GripperCommand")
     reply = robot.link.finish(gripper.attempt(60, command={"position": 0.0, "max_effort": 50}))
@@ -166,8 +187,34 @@ def test_doctor_passes_a_good_robot_and_leaves_it_as_it_was(simulator):
     with simulator.etude("doctor", "--json") as doctor:
         assert doctor.ends() == 0, doctor.output
         checked = {check["name"] for check in json.loads(doctor.output)["checks"]}
-    assert checked > {"move_base", "prosilica/request_image", "frame map", "clock", "fingertips", "picture", "cloud"}
+    assert checked > {"move_base", "request_image", "frame map", "clock", "fingertips", "picture", "cloud"}
     assert (simulator.truth(), [simulator.settings(node) for node in DRIVERS]) == before
+
+
+def test_doctor_moves_only_on_a_yes_and_a_stranger_on_joint_states_does_no_harm(simulator, link):
+    with simulator.connect() as robot:
+        finish(robot, robot.drive(Pose2D(4.5, 2.5, 0.0)))
+    before = simulator.truth()
+    with simulator.etude("doctor", "--move") as doctor:
+        assert doctor.ends() == 2
+        assert "nothing has moved" in doctor.output
+    assert simulator.truth() == before
+    stranger = link.publisher("joint_states", "sensor_msgs/JointState")
+    with simulator.etude("doctor", "--move", "--json", stdin=subprocess.PIPE) as doctor:
+        doctor.stdin.write(b"y\n")
+        doctor.stdin.flush()
+        while doctor.poll() is None:
+            stranger.publish(message("sensor_msgs/JointState", name=["pan_tilt_unit"], position=[0.0]))
+            time.sleep(0.02)
+        assert doctor.returncode == 0, doctor.output
+        checks = json.loads(doctor.output[doctor.output.index("{") :])["checks"]
+    assert [check["name"] for check in checks if " off" in check["detail"]] == [
+        "head",
+        "torso",
+        "guarded move",
+        "gripper",
+        "tuck",
+    ]
 
 
 def test_doctor_names_each_fault_and_its_remedy(simulator):
@@ -177,10 +224,10 @@ def test_doctor_names_each_fault_and_its_remedy(simulator):
     names = {"move_base": "nav", "power": "base_scan", "list_controllers": "etude_sim/truth", "joint_states": "old"}
     changes = {"names": pr2.names.model_copy(update=names), "frames": pr2.frames.model_copy(update={"map": "world"})}
     old = rospy.Publisher("old", type(message("sensor_msgs/JointState")), queue_size=1, latch=True)
-    old.publish(header=message("std_msgs/Header", stamp=rospy.Time(1)))
-    rospy.set_param("etude_cart/pose_command_filter", 0.01)
-    findings = examine(pr2.model_copy(update=changes | {"liveness_seconds": 3}))
-    rospy.set_param("etude_cart/pose_command_filter", 0.1)
+    old.publish(header=message("std_msgs/Header", stamp=rospy.Time(1)), name=[TORSO])
+    colour = pr2.cameras.colour.model_copy(update={"image": "prosilica/request_image"})
+    changes |= {"cameras": pr2.cameras.model_copy(update={"colour": colour}), "liveness_seconds": 3}
+    findings = examine(simulator.config.model_copy(update={"pr2": pr2.model_copy(update=changes)}))
     old.unregister()
     faults = {finding.name: f"{finding.detail}; {finding.remedy}" for finding in findings if not finding.ok}
     assert "no server; start navigation" in faults["nav"]
@@ -189,7 +236,8 @@ def test_doctor_names_each_fault_and_its_remedy(simulator):
     assert "tf does not lead" in faults["frame world"]
     assert "Hz, under" in faults["old"]
     assert "chrony" in faults["clock"]
-    assert "guard.launch" in faults["Cartesian controller"]
+    assert "no server, though there is /request_image" in faults["prosilica/request_image"]
+    assert "guard.launch" in faults["guard"]
 
 
 def test_a_second_simulator_does_not_join_a_graph_that_has_a_robot(simulator):

@@ -2,16 +2,12 @@
 
 import ast
 import os
-import signal
 import subprocess
 import sys
-import time
 
 import pytest
 import ros_graph
-from ros_graph import ETUDE, ROOT, Process, need_ros
-
-from etude.robots.contract.waiting import eventually
+from ros_graph import ETUDE, ROOT, need_ros
 
 WITHOUT_ROS = "import sys; sys.modules['rospy'] = None; from etude.app.cli import main; main()"
 
@@ -73,19 +69,13 @@ logging.getLogger("application").warning("still heard")
     assert (done.returncode, done.stderr) == (0, "WARNING:application:still heard\n")
 
 
-def test_the_guard_needs_only_python_38_and_rospy():
-    for name in ("guard", "pr2/__init__", "pr2/graph", "pr2/guard_node", "pr2/messages", "pr2/supervisor"):
-        ast.parse((ROOT / "robots" / f"{name}.py").read_text(), feature_version=(3, 8))
-    with ros_graph.joined():
-        import rospy
-
-        rospy.set_param("etude_cart/cart_gains/trans/p", 800)
-        rospy.set_param("etude_guard/limits", {})
-        # The system's Python has none of Étude's dependencies.
-        with Process(ROOT / "scripts" / "guard", "--config=", env=os.environ | {"PATH": "/usr/bin:/bin"}) as guard:
-            eventually(lambda: guard.poll() is not None or rospy.get_param("etude_guard/limits"))
-            assert rospy.get_param("etude_guard/limits")["max_force"] == 60
-            # Under roslaunch, Ctrl-C is followed by SIGTERM while the guard is still relaxing the arm.
-            guard.send_signal(signal.SIGINT)
-            time.sleep(0.1)
-        assert guard.returncode == 0
+def test_the_guard_needs_only_python_38_and_what_rospy_brings():
+    need_ros()
+    code = (
+        "import sys, robots.pr2.guard_node as _; print(*(name for name in sys.modules if name.startswith('robots.')))"
+    )
+    # The system's Python has none of Étude's dependencies.
+    modules = run("/usr/bin/python3", "-c", code, cwd=ROOT).stdout.split()
+    assert "robots.servo" in modules
+    for module in set(modules) - {"robots.pr2"}:
+        ast.parse((ROOT / f"{module.replace('.', '/')}.py").read_text(), feature_version=(3, 8))

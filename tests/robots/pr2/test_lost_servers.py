@@ -13,7 +13,6 @@ from etude.perception.camera import Region
 from etude.perception.clouds import mounting_surface
 from etude.perception.geometry import Pose2D
 from etude.robots.contract.waiting import finish
-from etude.robots.guard import GuardedMove
 from etude.robots.jobs import RobotFault
 
 
@@ -24,10 +23,8 @@ def test_a_guard_and_then_a_server_that_die_mid_goal_are_faults(tmp_path):
         from etude.robots.pr2.master import enquiry
 
         finish(robot, robot.drive(Pose2D(6.2, 2.6, 0.0)))
-        finish(robot, robot.untuck((0.6, 0.2, 1.1), 0.0, 0.0))
-        finish(robot, robot.move(GuardedMove((0.35, 0, 0), 0.1, 45, max_pressure=5000, relative=True)))
-        pressing = robot.move(GuardedMove((0.1, 0, 0), 1e-6, 45, relative=True))
-        assert simulator.truth()["force"] > 7
+        finish(robot, robot.untuck((0.7, 0.2, 1.1), 0.0, 0.0))
+        pressing = simulator.lean_on_wall(robot)
         with enquiry() as master, ServerProxy(master.lookupNode("/etude_guard")) as guard:
             os.kill(guard.getPid("/etude_test")[2], signal.SIGKILL)
         with pytest.raises(RobotFault, match="etude_guard/move died"):

@@ -18,11 +18,6 @@ ACTIONS = {
         "143702cb2df0f163c5283cedc5efc6b6",
         "653dff30c045f5e6ff3feb3409f4558d",
     ),
-    "pr2_controllers_msgs/PointHead": (
-        "b53a8323d0ba7b310ba17a2d3a82a6b8",
-        EMPTY_RESULT,
-        "33c9244957176bbba97dd641119e8460",
-    ),
     "pr2_controllers_msgs/SingleJointPosition": (
         "4b0d3d091471663e17749c1d0db90f61",
         EMPTY_RESULT,
@@ -34,18 +29,18 @@ ACTIONS = {
 SERVICES = {
     "pr2_mechanism_msgs/SwitchController": "5e857dedf71d6f337975e15a1e7cfdd8",
     "pr2_mechanism_msgs/ListControllers": "39c8d39516aed5c7d76284ac06c220e5",
+    "pr2_mechanism_msgs/LoadController": "647e5c54b8d6468952d8d31f1efe96c0",
+    "pr2_mechanism_msgs/UnloadController": "647e5c54b8d6468952d8d31f1efe96c0",
     "polled_camera/GetPolledImage": "1f3fb0d09d6e1c72d4a7eeb9822d9030",
     "dynamic_reconfigure/Reconfigure": "bb125d226a21982a4a98760418dc2672",
 }
 MESSAGES = {
     "audio_common_msgs/AudioData": "f43a8e1b362b75baa741461b46adc7e0",
-    "robot_mechanism_controllers/JTCartesianControllerState": "6ecdaa599ea0d27643819ae4cd4c43d0",
+    "pr2_controllers_msgs/JointTrajectoryControllerState": "10817c60c2486ef6b33e97dcd87f4474",
     "pr2_msgs/PressureState": "756fb3b75fa8884524fd0789a78eb04b",
     "pr2_msgs/AccelerometerState": "26492e97ed8c13252c4a85592d3e93fd",
     "pr2_msgs/PowerState": "e6fa46a387cad0b7a80959a21587a6c9",
-    "geometry_msgs/PoseStamped": "d3812c3cbc69362b77dc0b19b345f8f5",
     "geometry_msgs/Twist": "9f195f881246fdfa2798d1d3eebca84a",
-    "std_msgs/Float64MultiArray": "4b7d974086d4060e7db4613a7e6c3ba4",
     "std_msgs/Bool": "8b94c1b53db61fb6aed406028ad6332a",
     "sensor_msgs/PointCloud2": "1158d486dd51d683ce2f1be655c3c181",
     "sensor_msgs/Image": "060021388200f6f0f447d0fcd9c64743",
@@ -75,9 +70,9 @@ def test_the_tree_has_the_md5_sums_that_rqt_py_trees_expects():
 
 
 def test_a_built_type_holds_the_installed_standard_types():
-    goal = message("pr2_controllers_msgs/PointHeadGoal", target={"point": {"x": 2.0}})
-    assert type(goal.target) is message_type("geometry_msgs/PointStamped")
-    assert goal.target.point.x == 2
+    goal = message("pr2_controllers_msgs/JointTrajectoryGoal", trajectory={"header": {"seq": 2}})
+    assert type(goal.trajectory) is message_type("trajectory_msgs/JointTrajectory")
+    assert goal.trajectory.header.seq == 2
 
 
 def test_an_installed_package_is_preferred(tmp_path):

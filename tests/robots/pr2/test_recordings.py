@@ -20,12 +20,14 @@ from etude.perception.camera import Region
 from etude.robot_config.config import load_config
 from etude.robots.anatomy import arm_joints
 from etude.robots.guard import GuardedMove
+from etude.robots.kinematics import Chain
 from etude.robots.pr2.arms import Arms
-from etude.robots.pr2.cameras import ColourCamera
-from etude.robots.pr2.conversions import rgb_pixels
-from etude.robots.pr2.messages import message, message_type
+from etude.robots.pr2.cameras import RosCamera
+from etude.robots.pr2.images import stream_calibration
+from etude.robots.pr2.messages import message_type
 from etude.robots.pr2.senses import Senses
-from etude.robots.pr2.supervisor import Limits, Pose, Request, Supervisor
+from etude.robots.pr2.supervisor import Limits, Request, Supervisor
+from etude.robots.servo import ArmState
 
 CONFIG = load_config()
 
@@ -60,7 +62,7 @@ def streaming_camera(link, image, info):
     config = CONFIG.pr2.cameras.colour.model_copy(
         update={"polled": False, "driver": None, "image": image, "info": info}
     )
-    return ColourCamera(link, senses, config, "base_footprint", "colour")
+    return RosCamera(link, senses, config, "base_footprint", "colour")
 
 
 @pytest.mark.parametrize(
@@ -71,13 +73,10 @@ def streaming_camera(link, image, info):
         ("kinect_head/rgb", (640, 480), 525.0, 0.0),
     ],
 )
-def test_calibration(link, shared_data, name, size, focal_length, k1):
+def test_calibration(shared_data, name, size, focal_length, k1):
     topic = f"{name}/camera_info"
     infos = recorded(shared_data / "pr2/pr1040_camera_info.bag", topic, "sensor_msgs/CameraInfo")
-    camera = streaming_camera(link, "unused", topic)
-    play(link, topic, infos[:1], (connecting := link.start(camera.connect())).done)
-    connecting.result()
-    lens = camera.calibration
+    lens = stream_calibration(infos[0])
     assert (lens.width, lens.height) == size
     assert (lens.fx, lens.distortion[0]) == pytest.approx((focal_length, k1), rel=1e-3)
     if name == "prosilica":
@@ -90,7 +89,15 @@ def test_a_bayer_image_gets_each_colour_from_its_own_pixels(link, shared_data):
         ("wide_stereo/left/image_raw", "wide_stereo/left/camera_info"),
     )
     image, camera = recorded(bag, topic, "sensor_msgs/Image")[0], streaming_camera(link, topic, info)
-    play(link, info, recorded(bag, info, "sensor_msgs/CameraInfo")[:1], link.start(camera.connect()).done)
+    connecting = link.start(camera.connect())
+    play(
+        link,
+        info,
+        recorded(bag, info, "sensor_msgs/CameraInfo")[:1],
+        lambda: connecting.done() or hasattr(camera, "calibration"),
+    )
+    play(link, topic, [image], connecting.done)
+    connecting.result()
     play(link, topic, [image], (taking := link.start(camera.photograph(Region(8, 8, 624, 464), 1, None))).done)
     picture, raw = finish(link, taking), np.frombuffer(image.data, np.uint8).reshape(480, 640)[8:-8, 8:-8]
     assert image.encoding == "bayer_bggr8"
@@ -98,14 +105,6 @@ def test_a_bayer_image_gets_each_colour_from_its_own_pixels(link, shared_data):
     assert (picture.pixels[::2, 1::2, 1] == raw[::2, 1::2]).all()
     assert (picture.pixels[1::2, 1::2, 0] == raw[1::2, 1::2]).all()
     assert (picture.camera.cx, picture.exposure) == (pytest.approx(325.13 - 8, abs=0.01), None)
-
-
-@pytest.mark.parametrize("pattern", ["rggb", "grbg", "gbrg", "bggr"])
-def test_every_bayer_pattern_with_padded_rows(pattern):
-    cell = np.array([{"r": 200, "g": 100, "b": 30}[letter] for letter in pattern], np.uint8).reshape(2, 2)
-    data = np.pad(np.tile(cell, (4, 4)), ((0, 0), (0, 3))).tobytes()
-    image = message("sensor_msgs/Image", height=8, width=8, step=11, encoding=f"bayer_{pattern}8", data=data)
-    assert (rgb_pixels(image) == (200, 100, 30)).all()
 
 
 def forward_kinematics(urdf, frame, angles):
@@ -163,12 +162,13 @@ def test_this_robots_fingertips_read_zero_so_no_move_may_rely_on_them(shared_dat
     states = recorded(
         shared_data / "pr2/pr1012_sensors.bag", f"pressure/{side}_gripper_motor", "pr2_msgs/PressureState"
     )
-    supervisor, heard = Supervisor(Limits(**CONFIG.pr2.guard.model_dump()), 800, lambda: 0.0), []
+    arm = Chain((shared_data / "pr2/pr1012.urdf").read_text(), "torso_lift_link", f"{side}_gripper_tool_frame")
+    supervisor, heard = Supervisor(Limits(**CONFIG.pr2.guard.model_dump()), arm, lambda: 0.0), []
     move = GuardedMove((0.1, 0, 0), 0.001, 45, CONFIG.robot.arm.contact_pressure, relative=True)
     supervisor.begin(Request(move, (), heard.append))
     for state in states:
         supervisor.note_pressure(state.header.stamp.to_sec(), state.l_finger_tip + state.r_finger_tip)
-        supervisor.step(state.header.stamp.to_sec(), Pose((0.5, 0, 0), (0, 0, 0, 1)))
+        supervisor.step(state.header.stamp.to_sec(), ArmState(*np.zeros((4, 7))), [])
     assert heard == ["the fingertips report no pressure"]
 
 
