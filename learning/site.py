@@ -57,6 +57,9 @@ class TouchVolume:
         """As much of `step` as stays inside. From a start beyond the radius, as much as goes no further out."""
         fractions = np.linspace(0, 1, 101)[1:, None]
         volume = replace(self, radius=max(self.radius, float(np.linalg.norm(np.subtract(start, self.centre)))))
+        # A fingertip can land a little nearer a keep-out than it was aimed. It may then go no nearer.
+        relaxed = (replace(volume, hand_radius=self.hand_radius - slack) for slack in np.linspace(0, 0.005, 11))
+        volume = next((each for each in relaxed if each.clears_keep_outs(start)), volume)
         inside = np.logical_and.accumulate(volume.allows(np.add(start, fractions * np.asarray(step))))
         return np.asarray(step) * inside.mean()
 

@@ -13,8 +13,8 @@ def test_the_wall_corrects_localisation_in_distance_and_heading(stage, error):
     believed = robot.base.compose(error)
     robot.base_pose = lambda: believed
     assert stage.tick_to_end(SquareUp()) == Status.SUCCESS
-    assert robot.base == pytest.approx((SWITCH[0] - 0.78, SWITCH[1] - 0.10, 0), abs=0.004)
-    assert stage[STANCE].to_base((0, 0, 0)) == pytest.approx((0.78, 0.10, 1.2), abs=0.004)
+    assert robot.base == pytest.approx((SWITCH[0] - 0.77, SWITCH[1] - 0.10, 0), abs=0.004)
+    assert stage[STANCE].to_base((0, 0, 0)) == pytest.approx((0.77, 0.10, 1.2), abs=0.004)
 
 
 def test_does_not_move_the_base_without_a_surface(stage):
