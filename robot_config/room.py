@@ -138,7 +138,7 @@ class Room(Section):
     brightness: Annotated[float, Field(gt=0, le=100)] = 1.0
     start: tuple[float, float, float]
     """The robot's x, y and heading. It also charges there."""
-    lamps: Annotated[dict[Name, Position], Field(max_length=100, default_factory=dict)]
+    lamps: Annotated[dict[Name, Position], Field(max_length=100)] = Field(default_factory=dict)
     """Mechanisms that name one lamp are wired two-way: each of them turns it over."""
     mechanisms: Annotated[dict[Name, AnyMechanism], Field(max_length=100)]
     clutter: Annotated[tuple[Box, ...], Field(max_length=1000)] = ()

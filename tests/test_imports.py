@@ -74,4 +74,4 @@ def test_each_folder_exports_its_public_names(layer):
 def test_no_two_classes_share_a_name():
     modules = [ast.parse(path.read_bytes()) for layer in LAYERS for path in (ROOT / layer).rglob("*.py")]
     names = Counter(node.name for module in modules for node in module.body if isinstance(node, ast.ClassDef))
-    assert {name for name, count in names.items() if count > 1} <= {"Cameras", "ColourCamera", "Frames"}
+    assert [name for name, count in names.items() if count > 1] == []

@@ -47,6 +47,7 @@ def serve(
 
 @commands.command()
 def doctor(
+    workspace: WorkspaceOption = DEFAULT_WORKSPACE,
     config: ConfigOption = None,
     robot: RobotOption = "pr2",
     move: Annotated[
@@ -56,10 +57,10 @@ def doctor(
     json: JsonOption = False,
 ) -> None:
     """Check a PR2's interfaces, types, frames, rates and clock. Only --move moves it."""
-    from ...robot_config.config import load_config
     from ..rigs import RigOptions, check_rig
+    from ..workflows.settings import settings_at
 
-    settings = load_config(config)
+    settings = settings_at(workspace, config)
     if robot != "pr2":
         raise BadInput("doctor checks a PR2 on ROS; to try it, start `etude sim serve` and leave out --robot")
     check_rig(RigOptions(robot))

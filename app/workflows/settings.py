@@ -25,6 +25,14 @@ def settings_of(workspace: Workspace, config_file: Path | None = None) -> tuple[
     return config_with(usable, source), overlay(overrides_of(workspace), changes)
 
 
+def settings_at(path: Path, config_file: Path | None) -> Config:
+    """The settings that a command would run with in this workspace, which need not exist yet."""
+    if not Workspace.exists(path):
+        return load_config(config_file)
+    with Workspace(path, write=False) as workspace:
+        return settings_of(workspace, config_file)[0]
+
+
 def overrides_of(workspace: Workspace) -> dict[str, Any]:
     return workspace.recall(_OVERRIDES) or {}
 

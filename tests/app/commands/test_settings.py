@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from recordings import etude, practised_workspace, records_of
 
+from etude.app.workflows.settings import settings_at
 from etude.learning.store.workspace import Workspace
 from etude.robots.sim.robot import SimRobot
 from etude.trees.snapshots.run_folder import list_runs
@@ -74,3 +75,10 @@ def test_overrides_that_no_longer_fit_can_be_forgotten(practised):
         workspace.remember("settings", {"robot": {"arm": {"withdrawn": 1}}})
     assert "etude config --reset" in etude("do", "rocker", "on").err
     assert etude("config", "--reset").code == etude("do", "rocker", "on").code == 0
+
+
+def test_a_check_of_the_robot_has_the_workspaces_settings_or_needs_no_workspace(practised):
+    etude("config", "--config", "gentle.yaml")
+    assert settings_at(practised, Path("slow.yaml")).robot.arm.max_force == 30
+    assert settings_at(Path("none yet"), Path("slow.yaml")).robot.arm.free_speed == 0.1
+    assert arm() == (30, 0.2)
