@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from ...learning.history import History, Trial, Verdict
 from ...perception.geometry import Point
-from ...perception.view import View, face_depth
+from ...perception.view import FACE_WINDOW, View, face_depth
 from ...robot_config.skills import DrawerConfig
 from ...robots.guard import Ending
 from ...robots.jobs import Reason, RobotFault
@@ -48,9 +48,14 @@ class Drawer(Skill[DrawerConfig, float | None, Stroke]):
         limit = min(self.config.touch_radius, self.config.clearance - _HANDLE_DEPTH)
         if -before > limit:
             raise RobotFault(f"the drawer stands more than {limit * 100:.0f} cm out; push it in", Reason.OBSTRUCTED)
+        x, y, z = point
+        if _state(before) != "open" or x <= before + _AJAR:
+            return point
+        # The front was just seen here, so the point fell through a hole in the cloud, on to the cabinet behind.
+        if abs(y) < FACE_WINDOW[0] and abs(z) < FACE_WINDOW[1]:
+            return before - _HANDLE_DEPTH, y, z
         # A hand that went past an open front, to the cabinet, would hook the drawer on its way back. It stops short.
-        is_past_front = _state(before) == "open" and point[0] > before + _AJAR
-        return (before - OVERSHOOT - _AJAR / 2, point[1], point[2]) if is_past_front else point
+        return before - OVERSHOOT - _AJAR / 2, y, z
 
     async def perform(self, hand: Hand, action: str, point: Point) -> Stroke:
         travel, lost_grasp = 0.0, False

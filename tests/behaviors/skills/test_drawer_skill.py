@@ -64,3 +64,10 @@ def test_a_push_that_passes_just_over_an_open_front_does_not_hook_it():
 def test_a_drawer_whose_handle_is_just_beyond_the_touch_volume_is_pushed_shut(bench):
     bench.world.data.joint("drawer").qpos[0] = 0.225
     assert bench.judge(bench.attempt("close", (bench.observe(), 0.0, 0.0))).success
+
+
+def test_a_point_that_fell_through_a_hole_in_an_open_front_still_closes_it():
+    bench = Bench("drawer")
+    bench.world.set_state("drawer", "open")
+    bench.perform("close", bench.skill.aim("close", (0.0, -0.02, -0.013), bench.observe()))
+    assert bench.world.state("drawer") == "close"
