@@ -42,7 +42,7 @@ from .runs.log import RunLog
 from .runs.pruning import PICTURES
 from .workflows.curation import old_site_kept
 from .workflows.learners import learner_name
-from .workflows.settings import apply_settings, check_before_creating, settings_of
+from .workflows.settings import apply_settings, check_before_creating, read_config_file, settings_of
 
 Runner = Callable[[Behaviour, object, Callable[[], None]], Outcome]
 
@@ -150,17 +150,17 @@ def open_session(
     """Opens the workspace, and connects to the robot. The workspace keeps the settings and the learner it is given."""
     if only_drawing.get():
         raise BadInput('drawing this file would move the robot; put its session under `if __name__ == "__main__":`')
-    path, config_file = Path(path), Path(config_file) if config_file else None
+    path, given = Path(path), read_config_file(Path(config_file) if config_file else None)
     options = RigOptions(robot) if isinstance(robot, str) else robot
-    check_before_creating(path, config_file)
+    check_before_creating(path, given)
     check_rig(options)
     learner_type(learner or DEFAULT_LEARNER)
     with (
         Workspace(path, write=True) as workspace,
-        open_rig(options, workspace, settings_of(workspace, config_file)[0]) as rig,
+        open_rig(options, workspace, settings_of(workspace, given)[0]) as rig,
     ):
         # Settings that the robot has refused are not kept.
-        config, chosen = apply_settings(workspace, config_file), learner or learner_name(workspace)
+        config, chosen = apply_settings(workspace, given), learner or learner_name(workspace)
         log = RunLog(path, config, getattr(rig, "seed", None), options.name, chosen, quiet)
 
         def runner(root: Behaviour, context: object, wait: Callable[[], None]) -> Outcome:

@@ -110,10 +110,10 @@ def export(
     from ...learning.store.lessons import LessonStore
     from ...learning.store.workspace import Workspace
     from ...robots.recorded.export import write_lab
-    from ..workflows.settings import apply_settings
+    from ..workflows.settings import apply_settings, read_config_file
 
     with Workspace(workspace, write=False) as opened:
-        handling = apply_settings(opened, config).attributes.handling
+        handling = apply_settings(opened, read_config_file(config)).attributes.handling
         repertoire = pr2_repertoire(opened.recall(TIMINGS) or {}, handling)
         count, left_out = write_lab(folder, repertoire, LessonStore(opened, SENSORS).lessons())
     notes = [f"Left out, for want of an object that they do not fit: {', '.join(left_out)}."] * bool(left_out)

@@ -52,9 +52,9 @@ def trials(
         names = [store.site(name).name for name in dict.fromkeys(sites or store.names())]
         if reviews:
             from ..workflows.learners import review_and_refit
-            from ..workflows.settings import apply_settings
+            from ..workflows.settings import apply_settings, read_config_file
 
-            review_and_refit(opened, reviews, apply_settings(opened, config))
+            review_and_refit(opened, reviews, apply_settings(opened, read_config_file(config)))
         listed = list_trials(store, names)
         listed = [pair for pair in listed if pair[0].id in reviews] if reviews else listed[-last:]
         if page:

@@ -105,11 +105,11 @@ def report(
     """Write one page on what has been learned: success maps, learning curves and recent misses."""
     from ...learning.store.workspace import Workspace
     from ..report.page import report_page
-    from ..workflows.settings import apply_settings
+    from ..workflows.settings import apply_settings, read_config_file
 
     path = html or workspace / "report.html"
     with Workspace(workspace, write=False) as opened, replacing(path, ".html") as draft:
-        draft.write_text(report_page(opened, apply_settings(opened, config)), encoding="utf-8")
+        draft.write_text(report_page(opened, apply_settings(opened, read_config_file(config))), encoding="utf-8")
     show({"report": str(path)}, json, f"Wrote {path}")
 
 

@@ -24,14 +24,22 @@ def show_config(
     """Show the settings that a workspace runs with, or change them."""
     from ...learning.store.workspace import Workspace
     from ...robot_config.config import default_settings
-    from ..workflows.settings import apply_settings, check_before_creating, flattened, forget_settings, overrides_of
+    from ..workflows.settings import (
+        apply_settings,
+        check_before_creating,
+        flattened,
+        forget_settings,
+        overrides_of,
+        read_config_file,
+    )
 
     if not config:
         Workspace.require(workspace)
-    check_before_creating(workspace, config)
+    given = read_config_file(config)
+    check_before_creating(workspace, given)
     with Workspace(workspace, write=bool(config or unset or reset)) as opened:
         forget_settings(opened, list(overrides_of(opened)) if reset else unset or ())
-        settings, overrides = apply_settings(opened, config), flattened(overrides_of(opened))
+        settings, overrides = apply_settings(opened, given), flattened(overrides_of(opened))
     table, defaults = narrow_table("Setting", "In this workspace", "Default"), flattened(default_settings())
     for key, value in overrides.items():
         table.add_row(key, json.dumps(value), json.dumps(defaults[key]) if key in defaults else "")

@@ -26,7 +26,7 @@ from ...trees.runner import Outcome
 from ..rigs import RigOptions
 from ..runs.log import RunLog
 from ..session import Session, open_session
-from .settings import apply_settings, check_before_creating
+from .settings import apply_settings, check_before_creating, read_config_file
 
 
 class Recordings:
@@ -80,9 +80,10 @@ def open_exploration(
         return
     if robot != RigOptions(seed=robot.seed):
         raise BadInput("--data plays recordings back, so --robot, --room, --step and --ask do not apply")
-    check_before_creating(path, config_file)
+    given = read_config_file(config_file)
+    check_before_creating(path, given)
     dataset = load_dataset(data)
     with Workspace(path, write=True) as workspace:
-        config, store = apply_settings(workspace, config_file), LessonStore(workspace, dataset.sensors())
+        config, store = apply_settings(workspace, given), LessonStore(workspace, dataset.sensors())
         study = Study(store, planner_named(planner, config.attributes), dataset.repertoire, config.attributes, seed)
         yield Recordings(dataset, study, RunLog(path, config, seed))

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from functools import reduce
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...learning.store.workspace import Workspace
 from ...robot_config.config import Config, config_with, default_settings, load_config
@@ -17,10 +17,21 @@ _OVERRIDES = "settings"
 _EXTENDED_BY: dict[str, Kind] = {"skills": "skill", "learning": "learner", "robot": "robot"}
 
 
-def settings_of(workspace: Workspace, config_file: Path | None = None) -> tuple[Config, dict[str, Any]]:
+class ConfigFile(NamedTuple):
+    """What `--config` gave. It is read only once, since a pipe would be empty the second time."""
+
+    path: Path | None
+    changes: dict[str, Any]
+
+
+def read_config_file(path: Path | None) -> ConfigFile:
+    return ConfigFile(path, read_yaml(path) if path else {})
+
+
+def settings_of(workspace: Workspace, config_file: ConfigFile | None = None) -> tuple[Config, dict[str, Any]]:
     """The settings with the file laid over them, and all the overrides that they hold. Nothing is stored."""
-    changes = read_yaml(config_file) if config_file else {}
-    source = config_file or f"the settings of {workspace.path}, which `etude config --reset` forgets"
+    path, changes = config_file or read_config_file(None)
+    source = path or f"the settings of {workspace.path}, which `etude config --reset` forgets"
     usable = overlay(_without_absent_extensions(overrides_of(workspace)), changes)
     return config_with(usable, source), overlay(overrides_of(workspace), changes)
 
@@ -30,14 +41,14 @@ def settings_at(path: Path, config_file: Path | None) -> Config:
     if not Workspace.exists(path):
         return load_config(config_file)
     with Workspace(path, write=False) as workspace:
-        return settings_of(workspace, config_file)[0]
+        return settings_of(workspace, read_config_file(config_file))[0]
 
 
 def overrides_of(workspace: Workspace) -> dict[str, Any]:
     return workspace.recall(_OVERRIDES) or {}
 
 
-def apply_settings(workspace: Workspace, config_file: Path | None) -> Config:
+def apply_settings(workspace: Workspace, config_file: ConfigFile) -> Config:
     """The same settings. A writer keeps the file's overrides for later commands."""
     config, overrides = settings_of(workspace, config_file)
     _change(workspace, overrides)
@@ -86,7 +97,7 @@ def _change(workspace: Workspace, overrides: dict[str, Any]) -> None:
             progress.print(f"{key} is {now} {when}; it was {was}", soft_wrap=True)
 
 
-def check_before_creating(path: Path, config_file: Path | None) -> None:
+def check_before_creating(path: Path, config_file: ConfigFile) -> None:
     """A file that cannot be used must not leave a new, empty workspace behind."""
     if not Workspace.exists(path):
-        load_config(config_file)
+        config_with(config_file.changes, config_file.path)

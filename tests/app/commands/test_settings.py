@@ -1,11 +1,13 @@
 """config, and what a workspace and a run keep of the settings."""
 
 import json
+import os
 from pathlib import Path
 
 import pytest
 from recordings import etude, practised_workspace, records_of
 
+from etude.app import open_session
 from etude.app.workflows.settings import settings_at
 from etude.learning.store.workspace import Workspace
 from etude.robots.sim.robot import SimRobot
@@ -82,3 +84,12 @@ def test_a_check_of_the_robot_has_the_workspaces_settings_or_needs_no_workspace(
     assert settings_at(practised, Path("slow.yaml")).robot.arm.max_force == 30
     assert settings_at(Path("none yet"), Path("slow.yaml")).robot.arm.free_speed == 0.1
     assert arm() == (30, 0.2)
+
+
+def test_settings_from_a_pipe_hold_in_a_new_workspace(tmp_path):
+    reading, writing = os.pipe()
+    os.write(writing, b"robot: {arm: {max_force: 30}}")
+    os.close(writing)
+    with open_session(tmp_path / "new", f"/dev/fd/{reading}") as session:
+        assert session.context.config.robot.arm.max_force == 30
+    os.close(reading)
