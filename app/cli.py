@@ -19,13 +19,14 @@ from .commands import (
     settings,
     simulator,
     sites,
+    status,
     trees,
 )
 from .display.output import progress
 
 app = typer.Typer(help="Étude: a PR2 teaches itself, with behaviour trees.", add_completion=False)
 bench = typer.Typer(help="The measurements that the docs quote.")
-for family in (demo, sites, curation, attributes, trees, inspection, settings, ros):
+for family in (demo, sites, status, curation, attributes, trees, inspection, settings, ros):
     app.add_typer(family.commands)
 ros.sim.add_typer(simulator.commands)
 bench.add_typer(location_benchmarks.benchmarks)

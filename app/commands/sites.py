@@ -1,4 +1,4 @@
-"""teach, practice, do and status."""
+"""teach, practice and do."""
 
 import math
 from collections.abc import Sequence
@@ -108,22 +108,6 @@ def do(
     Workspace.require(workspace)
     with open_session(workspace, config, RigOptions(robot, step=step), learner) as session:
         _conclude(session, session.do(site, action), [site], json)
-
-
-@commands.command()
-def status(workspace: WorkspaceOption = DEFAULT_WORKSPACE, json: JsonOption = False) -> None:
-    """Show what has been learned."""
-    from ...learning.store.sites import SiteStore
-    from ...learning.store.workspace import Workspace
-    from ..display.summary import summarise, why_set_aside
-
-    with Workspace(workspace, write=False) as opened:
-        rows = summarise(store := SiteStore(opened))
-        aside = why_set_aside(store)
-    notes = [f"{site} was set aside at {why}" for site, why in aside.items()]
-    show(
-        {"actions": rows, "set_aside": aside}, json, table_of(rows) if rows else "No site has been taught yet.", *notes
-    )
 
 
 def _parse_keep_out(text: str) -> "KeepOut":
