@@ -33,5 +33,5 @@ def review_and_refit(workspace: Workspace, reviews: Mapping[int, Review | None],
         history = store.history(site)
         store.note_converged(site, learner.converged_on(history))
         # The last known state rests on the last verdict.
-        if history.trials[-1].id in reviews:
-            store.forget_state(site)
+        if (last := history.trials[-1].id) in reviews:
+            store.doubt_state(site, reviews[last] is not None)

@@ -45,7 +45,19 @@ def _widen_keep_outs(db: sqlite3.Connection) -> None:
         db.execute("UPDATE sites SET description = ? WHERE name = ?", (json.dumps(site), row["name"]))
 
 
-_MIGRATIONS = (_widen_keep_outs,)
+def _keep_reviews_apart(db: sqlite3.Connection) -> None:
+    """In format 1, a person's review overwrote the robot's setting aside of that trial, and the last known state."""
+    db.execute("ALTER TABLE sites ADD COLUMN state_doubted INTEGER NOT NULL DEFAULT 0")
+    db.execute("ALTER TABLE trials ADD COLUMN set_aside INTEGER NOT NULL DEFAULT 0")
+    db.execute("UPDATE trials SET set_aside = 1, review = NULL WHERE review = 'set aside'")
+
+
+def _to_format_2(db: sqlite3.Connection) -> None:
+    _widen_keep_outs(db)
+    _keep_reviews_apart(db)
+
+
+_MIGRATIONS = (_to_format_2,)
 """One step for each format after the first."""
 FORMAT_VERSION = 1 + len(_MIGRATIONS)
 

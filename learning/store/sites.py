@@ -64,9 +64,14 @@ class SiteStore:
     def forget_state(self, site: str) -> None:
         self._write("UPDATE sites SET state = NULL WHERE name = ?", site)
 
+    def doubt_state(self, site: str, doubted: bool) -> None:
+        """Makes the state unknown until the robot next looks, or until the doubt is taken back."""
+        self._write("UPDATE sites SET state_doubted = ? WHERE name = ?", doubted, site)
+
     def state(self, site: str) -> str | None:
         """The mechanism's last known state."""
-        return self._site_row(site)["state"]
+        row = self._site_row(site)
+        return None if row["state_doubted"] else row["state"]
 
     def converged(self, site: str) -> list[str]:
         """The actions that had converged when the learner was last refitted. It spares `etude status` a refit."""
@@ -126,9 +131,13 @@ class SiteStore:
         self._write("UPDATE trials SET fault = ? WHERE id = ?", reason, trial.id)
 
     def review(self, reviews: Mapping[int, Review | None]) -> None:
-        """The verdicts themselves are kept, so a review can be taken back."""
+        """A person's review lies over the verdict, and over the robot's setting it aside. None takes it back."""
         with self._db:
-            self._db.executemany("UPDATE trials SET review = ?2 WHERE id = ?1", reviews.items())
+            for trial, review in reviews.items():
+                if review == Review.SET_ASIDE:
+                    self._db.execute("UPDATE trials SET set_aside = 1 WHERE id = ?", (trial,))
+                else:
+                    self._db.execute("UPDATE trials SET review = ? WHERE id = ?", (review, trial))
 
     def forget_visits(self, site: str, after: int) -> None:
         """Drops the site's visits that follow the given one, with their views and trials."""
@@ -171,7 +180,8 @@ class SiteStore:
     def _note(self, visit: int, state: str | None, now: float) -> None:
         self._db.execute("UPDATE visits SET ended = ? WHERE id = ?", (now, visit))
         self._db.execute(
-            "UPDATE sites SET state = ? WHERE name = (SELECT site FROM visits WHERE id = ?)", (state, visit)
+            "UPDATE sites SET state = ?, state_doubted = 0 WHERE name = (SELECT site FROM visits WHERE id = ?)",
+            (state, visit),
         )
 
     def _write(self, statement: str, *values: object) -> None:
@@ -185,5 +195,6 @@ def _trial(row: Row) -> Trial:
     columns["point"] = tuple(map(columns.pop, "xyz"))
     columns["purpose"] = Purpose(row["purpose"])
     columns["verdict"] = row["verdict"] and _VERDICT.validate_json(row["verdict"])
-    columns["review"] = row["review"] and Review(row["review"])
+    by_robot = Review.SET_ASIDE if columns.pop("set_aside") else None
+    columns["review"] = Review(row["review"]) if row["review"] else by_robot
     return Trial(**columns)

@@ -6,11 +6,18 @@ from pathlib import Path
 import pytest
 from recordings import MARKUP, etude, practised_workspace
 
+from etude.learning.history import Review
+from etude.learning.store.sites import SiteStore
+from etude.learning.store.workspace import Workspace
+
 
 @pytest.fixture
-def run(tmp_path_factory):
-    workspace = practised_workspace(tmp_path_factory)
+def workspace(tmp_path_factory):
+    return practised_workspace(tmp_path_factory)
 
+
+@pytest.fixture
+def run(workspace):
     def run(*words, code=0):
         result = etude(*words, "--workspace", workspace, "--json")
         assert result.code == code, result.err
@@ -36,6 +43,21 @@ def test_the_learner_follows_a_review_at_once_and_it_can_be_taken_back(run, opti
     assert (on["positives"], on["converged"]) == (1, False)
     run("trials", *(word for id in ids for word in ("--restore", id)))
     assert (run("trials"), [row["converged"] for row in run("status")["actions"]]) == before
+
+
+def test_restoring_gives_back_a_trial_that_was_set_aside_and_the_last_known_state(run, workspace):
+    *_, earlier, last = (trial["id"] for trial in run("trials")["trials"])
+    with Workspace(workspace, write=True) as opened:
+        SiteStore(opened).review({earlier: Review.SET_ASIDE})
+
+    def shown():
+        return run("trials"), run("status")["actions"][0]["state"]
+
+    before = shown()
+    assert [trial["label"] for trial in run("trials", "--success", earlier, "--drop", last)["trials"]] == [True, None]
+    assert shown()[1] is None and before[1] is not None
+    run("trials", "--restore", earlier, "--restore", last)
+    assert shown() == before
 
 
 def test_a_bad_review_changes_nothing(run):
