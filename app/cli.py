@@ -22,9 +22,10 @@ from .commands import (
     status,
     trees,
 )
-from .display.output import progress
+from .display.help import PlainHelpGroup
+from .display.output import file_trouble, progress
 
-app = typer.Typer(help="Étude: a PR2 teaches itself, with behaviour trees.", add_completion=False)
+app = typer.Typer(cls=PlainHelpGroup, help="Étude: a PR2 teaches itself, with behaviour trees.", add_completion=False)
 bench = typer.Typer(help="The measurements that the docs quote.")
 for family in (demo, sites, status, curation, attributes, trees, inspection, settings, ros):
     app.add_typer(family.commands)
@@ -59,7 +60,7 @@ def main() -> None:
         _refuse(error.format_message())
     except (OSError, sqlite3.OperationalError) as error:
         # Above all, a full disk. The arm has been drawn back, and the workspace holds all that was committed.
-        _refuse(f"stopped by a file error: {error}", exit_code=1)
+        _refuse(f"stopped by a file error: {file_trouble(error)}", exit_code=1)
 
 
 def _refuse(cause: str, exit_code: int = 2) -> None:

@@ -26,6 +26,13 @@ def warn(line: str) -> None:
     progress.print(f"etude: {line}", style="yellow", soft_wrap=True)
 
 
+def file_trouble(error: Exception) -> str:
+    """Without the `[Errno 2]` that Python puts first."""
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    return str(error)
+
+
 def show(result: dict[str, Any], as_json: bool, *for_people: object) -> None:
     """Prints a command's result: as JSON, or as the given lines and Rich tables."""
     if as_json:
