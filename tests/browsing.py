@@ -2,22 +2,36 @@
 
 import shutil
 from contextlib import contextmanager
+from urllib.parse import urldefrag
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
+
+LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 375, "height": 667}
+
+expect.set_options(timeout=20_000)
 
 
 @contextmanager
-def browser_page(url):
-    """Fails if a script throws, opens a dialog, or asks for anything from outside the page's own address."""
-    problems = []
+def chromium():
     with (
         sync_playwright() as playwright,
         playwright.chromium.launch(executable_path=shutil.which("chromium")) as browser,
     ):
-        page = browser.new_page(viewport={"width": 1500, "height": 850})
+        yield browser
+
+
+@contextmanager
+def browser_page(browser, url, screen=LAPTOP):
+    """Fails if a script throws, opens a dialog, or asks for anything from outside the page's own address."""
+    problems, own = [], (urldefrag(url).url, "data:")
+    with browser.new_page(viewport=screen) as page:
         page.on("pageerror", lambda error: problems.append(error.stack))
         page.on("dialog", lambda dialog: (problems.append(dialog.message), dialog.dismiss()))
-        page.on("request", lambda request: request.url.startswith((url, "data:")) or problems.append(request.url))
+        page.on("request", lambda request: request.url.startswith(own) or problems.append(request.url))
         page.goto(url)
         yield page
     assert not problems
+
+
+def fits_across(page):
+    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")

@@ -20,6 +20,14 @@ def shared_data():
     return path
 
 
+@pytest.fixture(scope="session")
+def browser():
+    from browsing import chromium
+
+    with chromium() as browser:
+        yield browser
+
+
 @pytest.fixture(autouse=True)
 def empty_blackboard():
     yield

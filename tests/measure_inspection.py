@@ -8,7 +8,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from browsing import browser_page
+from browsing import browser_page, chromium
 from recordings import Scripted, etude, new_writer, record
 
 from etude.trees.control.base import sequence
@@ -60,7 +60,7 @@ def measure_page(workspace):
     snapshots = RecordedRun(run).snapshots
     print(f"run: {len(snapshots[0].tree.nodes)} nodes, {len(snapshots)} snapshots")
     etude("replay", run.stream, "--html", path)
-    with browser_page(path.as_uri()) as page:
+    with chromium() as browser, browser_page(browser, path.as_uri()) as page:
         print(f"opening: {page.evaluate(_OPENED) / 1000:.2f} s")
         page.uncheck("#fold-idle")
         seeks = [page.evaluate(_SEEK, tick) for tick in random.Random(0).sample(range(SNAPSHOTS), SEEKS)]

@@ -3,32 +3,39 @@
 import sys
 from contextlib import nullcontext
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
+from rich.table import Table
 
 from ...robot_config.errors import BadInput
-from ..display.output import narrow_table, replacing, show
+from ..display.output import narrow_table, replacing, show, warn
 from .options import DEFAULT_WORKSPACE, ConfigOption, JsonOption, SiteArgument, WorkspaceOption
+
+if TYPE_CHECKING:
+    from ...learning.store.views import ViewFiles
+    from ..workflows.curation import ListedTrial
 
 commands = typer.Typer()
 
 
 def _trial_ids(help: str) -> typer.models.OptionInfo:
-    return typer.Option(metavar="ID", min=1, max=2**62, help=help, show_default=False)
+    return typer.Option(metavar="ID", help=help, show_default=False)
 
 
 @commands.command()
 def trials(
     sites: Annotated[list[str] | None, typer.Argument(help="By default, every site.")] = None,
     last: Annotated[int, typer.Option(min=1, metavar="N", help="How many of the latest trials to list.")] = 30,
-    html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a page with a close-up of each.")] = None,
+    html: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write a page that shows each, before and after.")
+    ] = None,
     success: Annotated[
         list[int] | None, _trial_ids("Overrule: this trial worked. Like the next three, it may be repeated.")
     ] = None,
     failure: Annotated[list[int] | None, _trial_ids("Overrule: this trial missed.")] = None,
     drop: Annotated[list[int] | None, _trial_ids("Learn nothing from this trial.")] = None,
-    restore: Annotated[list[int] | None, _trial_ids("Go back to the robot's own verdict.")] = None,
+    restore: Annotated[list[int] | None, _trial_ids("Take back any of those three.")] = None,
     workspace: WorkspaceOption = DEFAULT_WORKSPACE,
     config: ConfigOption = None,
     json: JsonOption = False,
@@ -37,7 +44,7 @@ def trials(
     from ...learning.history import Review
     from ...learning.store.sites import SiteStore
     from ...learning.store.workspace import Workspace
-    from ..workflows.curation import list_trials
+    from ..workflows.curation import check_trials, list_trials
 
     given = {Review.SUCCESS: success, Review.FAILURE: failure, Review.DROPPED: drop, None: restore}
     reviews = {trial: review for review, ids in given.items() for trial in ids or ()}
@@ -54,26 +61,42 @@ def trials(
             from ..workflows.learners import review_and_refit
             from ..workflows.settings import apply_settings, read_config_file
 
-            review_and_refit(opened, reviews, apply_settings(opened, read_config_file(config)))
-        listed = list_trials(store, names)
-        listed = [pair for pair in listed if pair[0].id in reviews] if reviews else listed[-last:]
+            check_trials(store, reviews, names)
+            review_and_refit(opened, reviews, apply_settings(opened, read_config_file(config)), warn)
+        every = list_trials(store, names)
+        listed = [each for each in every if each.trial.id in reviews] if reviews else every[-last:]
+        extent = _extent(len(listed), len(every), sites, corrected=bool(reviews))
         if page:
             from ..report.trials import trials_page
 
-            page.write_text(trials_page(listed, store.views), encoding="utf-8")
+            page.write_text(trials_page(listed, extent, workspace, store.views), encoding="utf-8")
+    lines = [_table(listed, store.views), extent] if listed else [extent]
+    if html:
+        lines.append(f"Wrote {html}")
+    elif listed:
+        lines.append(f"The pictures are in {workspace / 'views'}; --html FILE shows each trial before and after.")
+    show({"trials": [each.as_json(store.views) for each in listed], "total": len(every)}, json, *lines)
+
+
+def _extent(shown: int, total: int, sites: list[str] | None, corrected: bool) -> str:
+    """Says which trials are shown, so that nobody takes a part for the whole."""
+    where = f" at {', '.join(sites)}" if sites else ""
+    if corrected:
+        return f"Corrected {shown} of the {total} trials{where}."
+    if shown < total:
+        return f"The last {shown} of {total} trials{where}; --last {total} shows them all."
+    return f"Every trial{where}: {total} in all." if total else f"There is no trial{where} yet."
+
+
+def _table(listed: "list[ListedTrial]", views: "ViewFiles") -> Table:
     table = narrow_table("Trial", "Site", "Action", "Purpose", "Verdict", "In use", "Picture")
-    for _, row in listed:
-        verdict = f"{row['verdict']} ({row['note']})" if row["note"] else row["verdict"]
-        in_use = "no" if row["label"] is None else "yes"
+    for each in listed:
+        trial, in_use = each.trial, "no" if each.label is None else "yes"
+        picture = views.picture_path(trial.view).name
         table.add_row(
-            str(row["id"]), row["site"], row["action"], row["purpose"], verdict, in_use, Path(row["picture"]).name
+            str(trial.id), each.site, trial.action, trial.purpose, each.verdict + each.remark, in_use, picture
         )
-    where = (
-        f"Wrote {html}"
-        if html
-        else f"The pictures are in {workspace / 'views'}; --html FILE shows them with each point."
-    )
-    show({"trials": [row for _, row in listed]}, json, *(table, where) if listed else ["There is no trial yet."])
+    return table
 
 
 @commands.command()

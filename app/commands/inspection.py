@@ -102,15 +102,18 @@ def report(
     config: ConfigOption = None,
     json: JsonOption = False,
 ) -> None:
-    """Write one page on what has been learned: success maps, learning curves and recent misses."""
+    """Write one page on what needs a person and what has been learned, with maps, curves and recent misses."""
     from ...learning.store.workspace import Workspace
+    from ..report.findings import gather_findings
     from ..report.page import report_page
     from ..workflows.settings import apply_settings, read_config_file
 
     path = html or workspace / "report.html"
     with Workspace(workspace, write=False) as opened, replacing(path, ".html") as draft:
-        draft.write_text(report_page(opened, apply_settings(opened, read_config_file(config))), encoding="utf-8")
-    show({"report": str(path)}, json, f"Wrote {path}")
+        findings = gather_findings(opened, apply_settings(opened, read_config_file(config)))
+        draft.write_text(report_page(findings), encoding="utf-8")
+    troubles = [f"{need.headline}." for need in findings.needs if need.is_trouble]
+    show({"report": str(path), **findings.as_json()}, json, *troubles, f"Wrote {path}")
 
 
 def _play(recording: "RecordedRun", speed: float) -> None:

@@ -1,5 +1,7 @@
 """status."""
 
+from dataclasses import asdict
+
 import typer
 
 from ..display.output import show, table_of
@@ -10,15 +12,17 @@ commands = typer.Typer()
 
 @commands.command()
 def status(workspace: WorkspaceOption = DEFAULT_WORKSPACE, json: JsonOption = False) -> None:
-    """Show what has been learned."""
+    """Show what needs a person, and what has been learned."""
     from ...learning.store.sites import SiteStore
     from ...learning.store.workspace import Workspace
+    from ..display.needs import needs_of
     from ..display.summary import summarise, why_set_aside
 
     with Workspace(workspace, write=False) as opened:
-        rows = summarise(store := SiteStore(opened))
-        aside = why_set_aside(store)
-    notes = [f"{site} was set aside at {why}" for site, why in aside.items()]
-    show(
-        {"actions": rows, "set_aside": aside}, json, table_of(rows) if rows else "No site has been taught yet.", *notes
-    )
+        store = SiteStore(opened)
+        rows, aside, needs = summarise(store), why_set_aside(store), needs_of(opened)
+    notes = [f"{need.headline}.\n  Why: {need.why}\n  What to do: {need.advice}\n    {need.command}" for need in needs]
+    troubles = {need.site: need.condition for need in needs if need.is_trouble}
+    table = table_of([{**row, "converged": troubles.get(row["site"], row["converged"])} for row in rows])
+    result = {"needs": [asdict(need) for need in needs], "actions": rows, "set_aside": aside}
+    show(result, json, *[*(notes or ["No site needs you."]), table] if rows else ["No site has been taught yet."])

@@ -27,11 +27,12 @@ def draw_decision(view: View, decision: Decision) -> np.ndarray:
     return np.vstack([canvas, caption])
 
 
-def overlay(view: View, decision: Decision, subject: np.ndarray | None = None) -> np.ndarray:
+def overlay(view: View, decision: Decision, subject: np.ndarray | None = None, light: float = 1.0) -> np.ndarray:
     """Orange predicts failure and teal success, and blue sights mark the choice.
 
     Past trials are rings for successes and crosses for failures, and a blue dot is the mean of the successes.
-    The view is cut down to the points of `subject`, by default those that were scored, and brightened if it is dark.
+    The view is cut down to the points of `subject`, by default those that were scored. It is brought to a usual
+    brightness, or to the share `light` of that.
     """
     picture = view.picture
     shown = picture.project(decision.candidates if subject is None else subject)
@@ -40,7 +41,7 @@ def overlay(view: View, decision: Decision, subject: np.ndarray | None = None) -
     small = cv2.resize(
         cv2.blur(picture.pixels[top : top + height, left : left + width], (2, 2)), None, None, scale, scale
     )
-    canvas = cv2.convertScaleAbs(small, alpha=min(8.0, 130 / max(float(small[::8, ::8].mean()), 1.0)))
+    canvas = cv2.convertScaleAbs(small, alpha=light * min(8.0, 130 / max(float(small[::8, ::8].mean()), 1.0)))
 
     def pixels(points: ArrayLike) -> np.ndarray:
         return np.round((picture.project(np.reshape(points, (-1, 3))) - (left, top)) * scale).astype(int)

@@ -1,84 +1,95 @@
 """Lays the report out."""
 
-from typing import Any
 from xml.etree.ElementTree import Element
 
-from ...learning.history import History, Purpose, Trial
-from ...learning.locations.learner import Learner, NothingToTouch
-from ...learning.store.sites import SiteStore
-from ...learning.store.workspace import Workspace
-from ...robot_config.config import Config
+from ...learning.store.views import ViewFiles
 from ..display.embedding import data_url
-from ..display.summary import ActionSummary, summarise
-from ..runs.decisions import UNREADABLE
-from ..workflows.learners import learner_name, untrained_learner
-from .elements import document, figure, tag
-from .figures import WINDOW, learning_curve, success_map
-from .trials import close_up
+from ..display.needs import Need
+from .curve import learning_curve
+from .elements import document, figure, no_figure, tag
+from .findings import WINDOW, ActionFindings, Findings
+from .trials import before, verdict_of
 
-RECENT_MISSES = 3
-_KEY = (
+_TITLE = "What the robot has learned"
+_MAP_KEY = (
     "In a success map, teal predicts success and orange failure. Rings are trials that worked, crosses are misses,"
     " the blue dot is the mean of the rings, and the blue sights are where the robot would act now. Practice tries"
     " doubtful points on purpose, so a learning curve dips while the learner finds the edges."
 )
+_CURVE_KEY = ("good", "●", "worked"), ("miss", "✕", "missed"), ("dim", "–", "not counted"), ("person", "□", "overruled")
 
 
-def report_page(workspace: Workspace, config: Config) -> str:
-    """The maps come from refitting the learner, so they follow every trial and every overruled verdict."""
-    store = SiteStore(workspace)
-    rows, name = summarise(store), learner_name(workspace)
-    sections = []
-    for site in store.names():
-        learner, history = untrained_learner(workspace, site, config), store.history(site)
-        sections += [_action(row, learner, history) for row in rows if row["site"] == site]
-    robot = "a simulated robot" if workspace.recall("robot") == "sim" else workspace.recall("pr2") or "the robot"
-    trials, minutes = (sum(row[key] for row in rows) for key in ("trials", "robot_minutes"))
-    lead = f"{trials} trials in {minutes:.0f} minutes on {robot}, with the {name} learner."
-    content = [tag("p", lead), _overview(rows), tag("p", _KEY), *sections]
-    return document("What the robot has learned", *content if rows else [tag("p", "No site yet.")])
+def report_page(findings: Findings) -> str:
+    if not findings.actions:
+        return document(
+            _TITLE, findings.workspace, tag("p", "No site yet. Teach one with ", tag("code", "etude teach"))
+        )
+    troubles = {need.site: need.condition for need in findings.needs if need.is_trouble}
+    actions = [(action, _standing(action, troubles)) for action in findings.actions]
+    trials, minutes = (sum(action.summary[key] for action in findings.actions) for key in ("trials", "robot_minutes"))
+    return document(
+        _TITLE,
+        findings.workspace,
+        tag("div.needs", *[*map(_need, findings.needs)] or [tag("p.well", "No site needs you: all have converged.")]),
+        tag("p", f"{trials} trials in {minutes:.0f} minutes on {findings.robot}, with the {findings.learner} learner."),
+        _overview(actions),
+        tag("p", _MAP_KEY),
+        *(_action(action, standing, findings.views) for action, standing in actions),
+    )
 
 
-def _overview(rows: list[ActionSummary]) -> Element:
-    headings = "Site", "Action", "Trials", "Worked", "Robot minutes", "Converged"
+def _need(need: Need) -> Element:
+    return tag(
+        "article.trouble" if need.is_trouble else "article",
+        tag("h2", need.headline),
+        tag("p", tag("b", "Why: "), need.why),
+        tag("p", tag("b", "What to do: "), f"{need.advice} ", tag("code", need.command)),
+    )
+
+
+def _standing(action: ActionFindings, troubles: dict[str, str]) -> Element:
+    if trouble := troubles.get(action.summary["site"]):
+        return tag("b.fault", trouble)
+    return tag("span", "converged" if action.summary["converged"] else "not converged")
+
+
+def _overview(actions: list[tuple[ActionFindings, Element]]) -> Element:
+    headings = "Site", "Action", "Standing", "Trials", "Worked", "Overruled", "Robot minutes"
     table = tag("table", tag("tr", *(tag("th", heading) for heading in headings)))
-    for row in rows:
-        figures = row["trials"], row["positives"], f"{row['robot_minutes']:.1f}", "yes" if row["converged"] else "no"
-        table.append(tag("tr", *(tag("td", str(cell)) for cell in (row["site"], row["action"], *figures))))
+    for action, standing in actions:
+        row = action.summary
+        figures = str(row["trials"]), str(row["positives"]), str(len(action.overruled)), f"{row['robot_minutes']:.1f}"
+        cells = zip(headings, (row["site"], row["action"], standing, *figures), strict=True)
+        # A phone has no room for the headings, so each cell carries its own.
+        table.append(tag("tr", *(tag("td", cell, **{"data-heading": heading}) for heading, cell in cells)))
     return table
 
 
-def _action(row: ActionSummary, learner: Learner[Any], history: History) -> Element:
-    action = row["action"]
-    judged = [t for t in history.trials if t.action == action and t.worked is not None and t.purpose != Purpose.UNDO]
-    misses = [trial for trial in judged if not trial.worked]
-    progress = "converged" if row["converged"] else "not converged"
-    details = tag(
-        "div",
-        tag("h2", f"{row['site']}: {action}"),
-        tag("p", f"{row['trials']} trials, {row['robot_minutes']:.1f} robot minutes, {progress}"),
+def _action(action: ActionFindings, standing: Element, views: ViewFiles) -> Element:
+    row = action.summary
+    details = tag("div")
+    if action.trials:
+        misses = (tag("li", before(listed, views, *verdict_of(listed))) for listed in action.recent_misses)
+        details = tag(
+            "div",
+            tag("h3", f"Share of the last {WINDOW} trials that worked"),
+            tag("img", src=data_url(learning_curve(action), "image/svg+xml"), alt="Learning curve"),
+            tag("p.key", *(tag("span", tag(f"b.{kind}", mark), f" {meaning}") for kind, mark, meaning in _CURVE_KEY)),
+            tag("h3", "Recent misses" if action.recent_misses else "No misses"),
+            tag("ul.misses", *misses),
+        )
+    if action.overruled:
+        details.append(tag("h3", "Overruled by a person"))
+        details.append(tag("ul.overruled", *(tag("li", *verdict_of(listed)) for listed in action.overruled)))
+    heading = tag(
+        "header",
+        tag("h2", f"{row['site']}: {row['action']}"),
+        tag("p", f"{row['trials']} trials, {row['robot_minutes']:.1f} robot minutes, ", standing),
     )
-    if judged:
-        curve = learning_curve([bool(trial.worked) for trial in judged])
-        details.append(tag("h3", f"Share of the last {WINDOW} trials that worked"))
-        details.append(tag("img", src=data_url(curve, "image/svg+xml"), alt="Learning curve"))
-        details.append(tag("h3", "Recent misses" if misses else "No misses"))
-        details.append(tag("ul", *(_miss(learner, trial) for trial in reversed(misses[-RECENT_MISSES:]))))
-    return tag("section", _map(learner, history, action), details)
+    return tag("section", heading, _map(action), details)
 
 
-def _map(learner: Learner[Any], history: History, action: str) -> Element:
-    try:
-        learner.retrain(history)
-        drawn = success_map(learner, action)
-    except (*UNREADABLE, NothingToTouch) as error:
-        return tag("p", f"No success map: {error}")
-    if drawn is None:
-        return tag("p", "No success map: no trial has a verdict to learn from yet.")
-    picture, decision = drawn
-    return figure(picture, "Success map", f"View {decision.view_id}: {decision.note}")
-
-
-def _miss(learner: Learner[Any], trial: Trial) -> Element:
-    caption = f"Trial {trial.id} ({trial.purpose}): {trial.verdict and trial.verdict.note}"
-    return close_up(trial, caption, learner.load_view)
+def _map(action: ActionFindings) -> Element:
+    if isinstance(drawn := action.success_map, str):
+        return no_figure(f"No success map: {drawn}.")
+    return figure(drawn.picture, "Success map", f"View {drawn.decision.view_id}: {drawn.decision.note}")

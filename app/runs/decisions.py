@@ -1,5 +1,6 @@
 """A learner's decision in a run: a record, and its arrays in a file beside the stream."""
 
+from pathlib import Path
 from zipfile import BadZipFile
 
 import numpy as np
@@ -10,10 +11,18 @@ from ...learning.store.views import ViewFiles
 from ...perception.geometry import as_point
 from ...trees.snapshots.run_folder import RunFolder
 from ...trees.snapshots.writer import Record
+from ..display.output import file_trouble
 
 UNREADABLE = (OSError, ValueError, LookupError, TypeError, EOFError, BadZipFile)
 """What a missing or damaged record, archive or view raises."""
 _ARRAYS = ("candidates", "scores", "successes", "failures")
+
+
+def why_unreadable(error: Exception) -> str:
+    """One of `UNREADABLE`, in a user's words."""
+    if isinstance(error, FileNotFoundError) and error.filename:
+        return f"the file {Path(*Path(error.filename).parts[-2:])} is missing"
+    return file_trouble(error) if isinstance(error, OSError) else "a view's file is damaged"
 
 
 def save_decision(folder: RunFolder, number: int, site: str, decision: Decision) -> Record:

@@ -1,27 +1,81 @@
 """Looks after a workspace with no robot: lists its trials, and renames and replaces its sites."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import partial
-from itertools import count
-from typing import TypedDict
+from itertools import count, zip_longest
+from typing import Any
 
-from ...learning.history import Trial
+from ...learning.history import Review, Sighting, Trial
 from ...learning.store.sites import SiteStore
+from ...learning.store.views import ViewFiles
 from ...robot_config.errors import BadInput
 from ...robot_config.names import check_site_name
 
 
-class TrialRow(TypedDict):
-    id: int
+@dataclass(frozen=True)
+class ListedTrial:
+    """A trial, with what a person needs in order to judge it."""
+
     site: str
-    action: str
-    purpose: str
-    verdict: str
-    note: str
+    trial: Trial
     label: bool | None
     """What the learner takes from it: a success, a failure or nothing."""
-    picture: str
+    sighting: Sighting
+    next_sighting: Sighting | None
+
+    @property
+    def is_overruled(self) -> bool:
+        return self.trial.review not in (None, Review.SET_ASIDE)
+
+    @property
+    def verdict(self) -> str:
+        """As it stands after any review."""
+        if review := self.trial.review:
+            return review if self.trial.worked is None else f"overruled: {review}"
+        return self.robot_verdict
+
+    @property
+    def robot_verdict(self) -> str:
+        return "cut short" if self.trial.verdict is None else "success" if self.trial.verdict.success else "failure"
+
+    @property
+    def note(self) -> str:
+        return self.trial.verdict.note if self.trial.verdict else self.trial.fault or ""
+
+    @property
+    def remark(self) -> str:
+        """What follows the verdict in a sentence."""
+        if self.is_overruled:
+            return f" (the robot said {self.robot_verdict}: {self.note}".removesuffix(": ") + ")"
+        return f" ({self.note})" if self.note else ""
+
+    @property
+    def light_ratio(self) -> float | None:
+        """The next view's brightness over its own view's, if both are known."""
+        before, after = self.sighting.brightness, self.next_sighting and self.next_sighting.brightness
+        return after / before if before and after else None
+
+    def as_json(self, views: ViewFiles) -> dict[str, Any]:
+        trial = self.trial
+        return {
+            "id": trial.id,
+            "site": self.site,
+            "visit": trial.visit,
+            "view": trial.view,
+            "started": trial.started,
+            "action": trial.action,
+            "purpose": trial.purpose,
+            "point": trial.point,
+            "verdict": self.verdict,
+            "robot_verdict": self.robot_verdict,
+            "review": trial.review,
+            "note": self.note,
+            "label": self.label,
+            "picture": str(views.picture_path(trial.view)),
+            "picture_after": self.next_sighting and str(views.picture_path(self.next_sighting.view)),
+        }
 
 
 def rename_site(store: SiteStore, site: str, new_name: str) -> None:
@@ -49,30 +103,24 @@ def old_site_kept(store: SiteStore, site: str) -> Iterator[Callable[[], None]]:
             store.rename_site(spare, site)
 
 
-def list_trials(store: SiteStore, sites: Iterable[str]) -> list[tuple[Trial, TrialRow]]:
+def list_trials(store: SiteStore, sites: Iterable[str]) -> list[ListedTrial]:
     """Oldest first."""
     listed = []
     for site in sites:
         history = store.history(site)
         labels = {label.trial.id: label.success for label in history.all_labels}
-        for trial in history.trials:
-            note = trial.verdict.note if trial.verdict else trial.fault or ""
-            picture = str(store.views.picture_path(trial.view))
-            row = TrialRow(
-                id=trial.id,
-                site=site,
-                action=trial.action,
-                purpose=trial.purpose,
-                verdict=_verdict(trial),
-                note=note,
-                label=labels.get(trial.id),
-                picture=picture,
+        around = {this.view: (this, then) for this, then in zip_longest(history.sightings, history.sightings[1:])}
+        listed += [ListedTrial(site, trial, labels.get(trial.id), *around[trial.view]) for trial in history.trials]
+    return sorted(listed, key=lambda each: each.trial.id)
+
+
+def check_trials(store: SiteStore, trials: Iterable[int], sites: Sequence[str]) -> None:
+    """Raises `BadInput` unless each trial is one of these sites'."""
+    owners = {trial.id: site for site in store.names() for trial in store.history(site).trials}
+    for trial in trials:
+        if trial not in owners:
+            raise BadInput(f"there is no trial {trial}; `etude trials` lists them")
+        if owners[trial] not in sites:
+            raise BadInput(
+                f"trial {trial} belongs to {owners[trial]}, not to {' or '.join(sites)}; nothing was changed"
             )
-            listed.append((trial, row))
-    return sorted(listed, key=lambda pair: pair[0].id)
-
-
-def _verdict(trial: Trial) -> str:
-    if trial.review:
-        return trial.review if trial.worked is None else f"overruled: {trial.review}"
-    return "cut short" if trial.worked is None else "success" if trial.worked else "failure"

@@ -1,6 +1,6 @@
 """A site's learner with no robot and no tree, for commands that only read or correct a workspace."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from ...behaviors.skills import load_skills
@@ -10,6 +10,7 @@ from ...learning.locations.registry import DEFAULT_LEARNER, learner_type
 from ...learning.store.sites import SiteStore
 from ...learning.store.workspace import Workspace
 from ...robot_config.config import Config
+from ..runs.decisions import UNREADABLE, why_unreadable
 
 
 def learner_name(workspace: Workspace) -> str:
@@ -23,7 +24,9 @@ def untrained_learner(workspace: Workspace, name: str, config: Config) -> Learne
     return learner_type(learner_name(workspace))(store.problem(site, skill.config, config.learning))
 
 
-def review_and_refit(workspace: Workspace, reviews: Mapping[int, Review | None], config: Config) -> None:
+def review_and_refit(
+    workspace: Workspace, reviews: Mapping[int, Review | None], config: Config, warn: Callable[[str], None]
+) -> None:
     """Applies a person's reviews, and notes which actions are converged in their light."""
     store = SiteStore(workspace)
     sites = {trial: store.site_of_trial(trial) for trial in reviews}
@@ -31,7 +34,11 @@ def review_and_refit(workspace: Workspace, reviews: Mapping[int, Review | None],
     store.review(reviews)
     for site, learner in learners.items():
         history = store.history(site)
-        store.note_converged(site, learner.converged_on(history))
         # The last known state rests on the last verdict.
         if (last := history.trials[-1].id) in reviews:
             store.doubt_state(site, reviews[last] is not None)
+        try:
+            store.note_converged(site, learner.converged_on(history))
+        except UNREADABLE as error:
+            # Dropping a lost view's trials is how a person mends this, so the review stands.
+            warn(f"the correction is stored, but {site} could not be refitted: {why_unreadable(error)}")

@@ -40,9 +40,18 @@ def result(*words):
     return json.loads(out)
 
 
+def holds(shown, released):
+    """Whether all that the release printed is still there. Keys may have been added."""
+    if isinstance(released, dict):
+        return all(key in shown and holds(shown[key], value) for key, value in released.items())
+    if isinstance(released, list):
+        return len(shown) == len(released) and all(map(holds, shown, released))
+    return shown == released
+
+
 @pytest.mark.parametrize("command", ["status", "trials"])
 def test_it_shows_what_the_release_showed(command):
-    assert result(command) == json.loads(Path(f"{command}.json").read_text())
+    assert holds(result(command), json.loads(Path(f"{command}.json").read_text()))
 
 
 def test_its_runs_replay_and_their_decisions_are_made_again():
@@ -55,7 +64,7 @@ def test_its_runs_replay_and_their_decisions_are_made_again():
 
 def test_the_robot_goes_on_from_its_sites_and_lessons():
     assert result("do", "rocker", "off")["succeeded"]
-    assert result("trials", "--last", 100)["trials"][:6] == json.loads(Path("trials.json").read_text())["trials"]
+    assert holds(result("trials", "--last", 100)["trials"][:6], json.loads(Path("trials.json").read_text())["trials"])
     assert "The workspace holds 4 tasks" in etude("explore", "heavy", "--tasks", 1, *WORKSPACE).out
 
 
@@ -73,7 +82,7 @@ def test_a_reader_leaves_it_as_it_is_and_a_writer_upgrades_it():
         assert SiteStore(workspace).site("drawer").volume.hand_radius == 0.07
     assert stored_format() == 2
     assert [keep_out.doubt for keep_out in read.volume.keep_outs] == [pytest.approx(0.15)]
-    assert result("status") == json.loads(Path("status.json").read_text())
+    assert holds(result("status"), json.loads(Path("status.json").read_text()))
 
 
 def test_an_upgrade_that_fails_half_way_changes_nothing(monkeypatch):

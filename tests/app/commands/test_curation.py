@@ -1,6 +1,7 @@
 """trials, rename and remove."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -30,7 +31,8 @@ def test_each_trial_is_listed_with_a_picture(run):
     trials = run("trials")["trials"]
     assert len(trials) == sum(row["trials"] for row in run("status")["actions"])
     assert all(Path(trial["picture"]).is_file() for trial in trials)
-    assert run("trials", "--last", 2)["trials"] == trials[-2:]
+    assert run("trials", "--last", 2) == {"trials": trials[-2:], "total": len(trials)}
+    assert (trials[0]["picture_after"], len(trials[0]["point"])) == (trials[1]["picture"], 3)
 
 
 @pytest.mark.parametrize(("option", "label"), [("--drop", None), ("--failure", False)])
@@ -60,8 +62,13 @@ def test_restoring_gives_back_a_trial_that_was_set_aside_and_the_last_known_stat
     assert shown() == before
 
 
-def test_a_bad_review_changes_nothing(run):
+def test_a_bad_review_changes_nothing(run, workspace):
+    with Workspace(workspace, write=True) as opened:
+        store = SiteStore(opened)
+        store.add_site(replace(store.site("rocker"), name="hall"), ("on", "off"))
     before = run("trials")
+    assert "trial 2 belongs to rocker, not to hall" in run("trials", "hall", "--success", 2, code=2)
+    assert "no trial" in run("trials", "--drop", 10**30, code=2)
     assert "no trial 999" in run("trials", "--drop", 1, "--drop", 999, code=2)
     assert "only one of" in run("trials", "--drop", 1, "--success", 1, code=2)
     assert "must end in .html" in run("trials", "--drop", 1, "--html", "page.txt", code=2)
@@ -73,7 +80,7 @@ def test_a_renamed_site_still_works_and_its_name_stays_text_in_the_page(run, tmp
     assert run("do", MARKUP, "on")["succeeded"]
     listed = run("trials", "--html", tmp_path / "trials.html")["trials"]
     page = (tmp_path / "trials.html").read_text()
-    assert page.count("<img") == len(listed)
+    assert page.count("<img") == len(listed) + sum(bool(trial["picture_after"]) for trial in listed)
     assert "&lt;img src=x" in page
     assert "already" in run("rename", MARKUP, MARKUP, code=2)
 

@@ -13,14 +13,12 @@ from etude.app.viewer.server import ViewServer
 from etude.trees.snapshots.recording import RecordedRun
 from etude.trees.snapshots.run_folder import find_run
 
-expect.set_options(timeout=20_000)
-
 
 @contextmanager
-def exported(run):
+def exported(browser, run):
     path = run.workspace / "run.html"
     assert etude("replay", run.stream, "--html", path).code == 0
-    with browser_page(path.as_uri()) as page:
+    with browser_page(browser, path.as_uri()) as page:
         expect(page.locator("#tick")).to_have_value("1")
         yield page
 
@@ -48,8 +46,8 @@ def go_to(page, tick):
     page.keyboard.press("Enter")
 
 
-def test_keys_and_the_timeline_move_through_the_run(tmp_path):
-    with exported(record(new_writer(tmp_path), errand(), 11)) as page:
+def test_keys_and_the_timeline_move_through_the_run(browser, tmp_path):
+    with exported(browser, record(new_writer(tmp_path), errand(), 11)) as page:
         steps = [("ArrowRight", 4), ("f", 6), ("End", 11), ("ArrowLeft", 10), ("Shift+F", 6), ("Home", 1), (" ", 11)]
         for key, tick in steps:
             page.keyboard.press(key)
@@ -60,8 +58,8 @@ def test_keys_and_the_timeline_move_through_the_run(tmp_path):
         expect(page.locator("#failure")).to_have_text("Grasp: stuck")
 
 
-def test_the_tree_shows_statuses_time_failures_ports_and_folds_with_names_as_text(tmp_path):
-    with exported(record(new_writer(tmp_path), errand(MARKUP, value=MARKUP), 11)) as page:
+def test_the_tree_shows_statuses_time_failures_ports_and_folds_with_names_as_text(browser, tmp_path):
+    with exported(browser, record(new_writer(tmp_path), errand(MARKUP, value=MARKUP), 11)) as page:
         expect(tip(page)).to_have_text("Drive")
         expect(row(page, "Grasp")).to_be_hidden()
         go_to(page, 11)
@@ -76,12 +74,12 @@ def test_the_tree_shows_statuses_time_failures_ports_and_folds_with_names_as_tex
         expect(page.locator("#blackboard dd")).to_have_count(0)
 
 
-def test_it_shows_what_the_robot_saw_chose_and_found(tmp_path_factory):
+def test_it_shows_what_the_robot_saw_chose_and_found(browser, tmp_path_factory):
     run = find_run("2", practised_workspace(tmp_path_factory))
     recording = RecordedRun(run)
     first, trial = recording.of_type("decision")[0], recording.of_type("trial")[0]
     run.scores(2).unlink()
-    with exported(run) as page:
+    with exported(browser, run) as page:
         expect(page.locator("#robot")).to_be_visible()
         expect(page.locator("#no-picture")).to_have_text("No decision yet")
         map_at_start = page.locator("#map").screenshot()
@@ -98,10 +96,10 @@ def test_it_shows_what_the_robot_saw_chose_and_found(tmp_path_factory):
         expect(page.locator("#camera")).to_be_visible()
 
 
-def test_an_attribute_run_shows_the_belief_and_why_the_next_action_was_chosen(tmp_path):
+def test_an_attribute_run_shows_the_belief_and_why_the_next_action_was_chosen(browser, tmp_path):
     options = "--data", write_lab(tmp_path / "cans"), "--workspace", tmp_path
     assert etude("identify", "can3", "heavy", *options).code == 0
-    with exported(find_run("1", tmp_path)) as page:
+    with exported(browser, find_run("1", tmp_path)) as page:
         expect(page.locator("#camera-panel")).to_be_hidden()
         expect(page.locator("#question")).to_have_text("Is can3 heavy?")
         expect(page.locator("#why")).to_have_text(re.compile(r"look is worth \d+\.\d more than .* report"))
@@ -111,20 +109,20 @@ def test_an_attribute_run_shows_the_belief_and_why_the_next_action_was_chosen(tm
         expect(page.locator("#answer")).to_contain_text("can3 is heavy")
 
 
-def test_a_run_with_both_kinds_of_work_shows_the_panel_of_the_one_in_hand(tmp_path):
+def test_a_run_with_both_kinds_of_work_shows_the_panel_of_the_one_in_hand(browser, tmp_path):
     record(writer := new_writer(tmp_path), Scripted("Switch", "s"), 1)
     writer.write([{"type": "decision", "tick": 1, "time": 1, "number": 1}])
     run = record(writer, Scripted("Ask", "s"), 1)
     writer.write([{"type": "belief", "tick": 2, "time": 2, "question": "Is it?", "after": None, "probabilities": {}}])
-    with exported(run) as page:
+    with exported(browser, run) as page:
         for key, shown, hidden in (("Home", "camera", "belief"), ("End", "belief", "camera")):
             page.keyboard.press(key)
             expect(page.locator(f"#{shown}-panel")).to_be_visible()
             expect(page.locator(f"#{hidden}-panel")).to_be_hidden()
 
 
-def test_the_live_page_waits_follows_stays_where_it_is_put_and_goes_on_to_the_next_run(tmp_path):
-    with serving(tmp_path) as server, browser_page(server.url) as page:
+def test_the_live_page_waits_follows_stays_where_it_is_put_and_goes_on_to_the_next_run(browser, tmp_path):
+    with serving(tmp_path) as server, browser_page(browser, server.url) as page:
         expect(page.locator("#notice")).to_have_text("Waiting for a run to begin")
         record(writer := new_writer(tmp_path), errand(), 4)
         expect(tip(page)).to_have_text("Grasp")
