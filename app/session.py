@@ -57,7 +57,7 @@ class Session:
         self.rig, self.workspace, self.store, self._runner = rig, workspace, SiteStore(workspace), runner
         skills = load_skills(config.skills)
         self.context = SiteContext(
-            rig.robot, config, self.store, skills, learner_type(learner), rig.executor, rig.operator
+            rig.robot, config, self.store, skills, learner_type(learner), rig.executor, rig.operator, rig.pointer
         )
         self.answers: list[Answer] = []
         """To the questions of every `identify_tree` so far."""

@@ -1,13 +1,15 @@
 """What happened at a site, and which of it can be trusted as labels."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from itertools import groupby, pairwise, takewhile
 
-from ..perception.geometry import Point
+from ..perception.geometry import Part, Point
 
 _SHORTEST_SUSPECT_RUN, _CHANCE = 3, 0.01
+_SAME_PLACE = 0.006
 
 
 class Purpose(StrEnum):
@@ -61,10 +63,19 @@ class Verdict:
     success: bool
     note: str = ""
     state: str | None = None
-    """The state to which the mechanism was seen to change."""
+    """The state in which the mechanism was seen afterwards."""
     neighbour: str | None = None
     """The state to which another mechanism was seen to change."""
-    light_pattern: tuple[float, ...] = ()
+    moved: Part | None = None
+    """That mechanism's part, if it is known."""
+    excused: bool = False
+    """Whether this miss may not have been the point's fault. The misses around it are then in doubt too."""
+    leans: tuple[float, float] | None = None
+    """For a lever that moved: its lean before and after."""
+    lamp: str | None = None
+    """The state to which its lamp then went."""
+    lamp_look: tuple[float, ...] = field(default=(), repr=False)
+    """Maps of the scene without that lamp and of the lamp's own light, unless earlier trials' still serve."""
 
     def __str__(self) -> str:
         return ("success" if self.success else "failure") + (f" ({self.note})" if self.note else "")
@@ -86,6 +97,16 @@ class Trial:
     """The reason for that, if it is known."""
     review: Review | None = None
 
+    def judged(self, verdict: Verdict) -> "Trial":
+        """A trial is evidence of what happened: one that did the other action counts as that."""
+        return replace(
+            self, verdict=verdict, action=verdict.state if verdict.success and verdict.state else self.action
+        )
+
+    @property
+    def is_undoing(self) -> bool:
+        return self.purpose == Purpose.UNDO
+
     @property
     def worked(self) -> bool | None:
         """The verdict as it stands after any review, or None if there is none to go by."""
@@ -99,7 +120,7 @@ class Label:
     trial: Trial
     success: bool
     certain: bool
-    """False for a failure that may only mean that the mechanism was already in the action's state."""
+    """False for a failure that may only mean that the mechanism was already in the action's state, or was jammed."""
 
 
 @dataclass(frozen=True)
@@ -114,7 +135,7 @@ class History:
 
     def in_visit(self, visit: int) -> list[Trial]:
         """The visit's trials on the site's own mechanism."""
-        return [trial for trial in self.trials if trial.visit == visit and trial.purpose != Purpose.UNDO]
+        return [trial for trial in self.trials if trial.visit == visit and not trial.is_undoing]
 
     def moved_neighbour(self, visit: int) -> str | None:
         """The state to which the visit's trials have moved another mechanism, if it has not been put back."""
@@ -146,6 +167,11 @@ class History:
         if misses < _SHORTEST_SUSPECT_RUN or set(successes) != set(self.actions):
             return True
         return (1 - (len(successes) + 1) / (len(self._judged) - misses + 2)) ** misses > _CHANCE
+
+    def has_worked_around(self, trial: Trial) -> bool:
+        """Whether the trial's action has twice worked at its very point."""
+        successes = [other.point for other in self._judged if other.worked and other.action == trial.action]
+        return sum(math.dist(point[1:], trial.point[1:]) < _SAME_PLACE for point in successes) >= 2
 
     def is_as_left(self) -> bool:
         """Whether the latest view agrees with what the same visit last knew of the mechanism's state."""
@@ -194,12 +220,20 @@ class History:
             before, after, success = self.states[trial.view], following.get(trial.view), trial.verdict.success
             impossible = before == trial.action and not (success and after is None)
             disputed = after is not None and (after == trial.action) != success
-            certain = success or before is not None or trial.verdict.neighbour is not None
+            certain = (
+                success or trial.verdict.neighbour is not None or (before is not None and trial not in self._excused)
+            )
             # An uncertain failure steers the rest of its own visit away from the point, and is then forgotten.
             if not impossible and not disputed and (certain or trial.visit == self.visits[-1].id):
                 labels.append(Label(trial, success, certain))
         return labels
 
     @cached_property
+    def _excused(self) -> set[Trial]:
+        """Each run of misses that holds an excused one. A jam may have lasted for all of it, and mended itself."""
+        runs = [list(run) for worked, run in groupby(self._judged, lambda trial: trial.worked) if not worked]
+        return {trial for run in runs if any(each.verdict and each.verdict.excused for each in run) for trial in run}
+
+    @cached_property
     def _judged(self) -> list[Trial]:
-        return [trial for trial in self.trials if trial.worked is not None and trial.purpose != Purpose.UNDO]
+        return [trial for trial in self.trials if trial.worked is not None and not trial.is_undoing]

@@ -1,14 +1,17 @@
 """A mechanism on the map, and where the robot may touch it."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..perception.geometry import Point, Pose2D, as_point
+from ..perception.geometry import Part, Point, Pose2D, as_point
 
-_HEIGHT_ERROR = 0.015
+_HEIGHT_ERROR, _PART_ERROR = 0.015, 0.004
+_NARROWEST_LANE = 0.003
 _ARM_LENGTH = 0.8
 """The hand reaches straight in, so a keep-out also forbids what lies this far behind it."""
 HINT_KEPT_OUT = (
@@ -36,8 +39,15 @@ class TouchVolume:
     """How far along the wall a keep-out that was marked in the taught view may be from its place in another."""
     hand_radius: float = 0.04
     """How far from a keep-out the fingertips stay."""
+    lane: tuple[float, float, float, float] = (-1.0, -1.0, 1.0, 1.0)
+    """The least y and z at which a touch may begin, and the greatest. Beyond them it might move a neighbour."""
 
     def allows(self, points: ArrayLike) -> np.ndarray:
+        """Whether a touch may begin at each point."""
+        places = np.asarray(points)[..., 1:]
+        return self.holds(points) & ((places >= self.lane[:2]) & (places <= self.lane[2:])).all(axis=-1)
+
+    def holds(self, points: ArrayLike) -> np.ndarray:
         inside = np.linalg.norm(np.subtract(points, self.centre), axis=-1) <= self.radius
         return inside & self.clears_keep_outs(points)
 
@@ -60,7 +70,7 @@ class TouchVolume:
         # A fingertip can land a little nearer a keep-out than it was aimed. It may then go no nearer.
         relaxed = (replace(volume, hand_radius=self.hand_radius - slack) for slack in np.linspace(0, 0.005, 11))
         volume = next((each for each in relaxed if each.clears_keep_outs(start)), volume)
-        inside = np.logical_and.accumulate(volume.allows(np.add(start, fractions * np.asarray(step))))
+        inside = np.logical_and.accumulate(volume.holds(np.add(start, fractions * np.asarray(step))))
         return np.asarray(step) * inside.mean()
 
     def drawn_in(self, point: Point) -> Point:
@@ -95,6 +105,32 @@ class Site:
     volume: TouchVolume
     hint_error: float
     """How far the taught point may be from what was meant (a standard deviation)."""
+    parts: tuple[Part, ...] = ()
+    """The part that was meant, on which the site is centred, and then its neighbours. Empty until they are found."""
+    hand_error: tuple[float, float] = (0.0, 0.0)
+    """How far left of its aim the cameras see the hand land, and how far above."""
+
+    def found_by_map(self, map_error: float) -> Self:
+        """For a site that the robot has left before it knew the place by sight. The map's error adds to the hint's."""
+        return replace(self, hint_error=math.hypot(self.hint_error, map_error), volume=self.volume.unpinnable())
+
+    def centred_on(self, own: Part, parts: Sequence[Part]) -> Self:
+        """The keep-outs stay where they are."""
+        others = tuple(part.moved(-own.y, -own.z) for part in parts if part != own)
+        keep_outs = tuple(
+            replace(each, centre=as_point(np.subtract(each.centre, (0, own.y, own.z))))
+            for each in self.volume.keep_outs
+        )
+        surface = self.surface.compose(Pose2D(0.0, own.y, 0.0))
+        return replace(
+            self,
+            surface=surface,
+            height=self.height + own.z,
+            base_pose=surface.compose(self.surface.inverse().compose(self.base_pose)),
+            volume=replace(self.volume, keep_outs=keep_outs, lane=_lane(others, self.volume.hand_radius / 2)),
+            hint_error=_PART_ERROR,
+            parts=(own.moved(-own.y, -own.z), *others),
+        )
 
     @property
     def hint(self) -> Point:
@@ -110,3 +146,16 @@ class Site:
 
     def __str__(self) -> str:
         return f"{self.name} ({self.skill})"
+
+
+def _lane(neighbours: Sequence[Part], margin: float) -> tuple[float, float, float, float]:
+    """Each neighbour bounds the lane on the side on which it lies. A narrow way up the middle always stays."""
+    bounds = np.array([[-1.0, -1.0], [1.0, 1.0]])
+    for part in neighbours:
+        gaps = part.gaps_to(0.0, 0.0)
+        axis = int(np.argmax(gaps))
+        side = int((part.y, part.z)[axis] > 0)
+        room = min(abs(bounds[side, axis]), max(gaps[axis] - margin, _NARROWEST_LANE))
+        bounds[side, axis] = room if side else -room
+    right, low, left, high = bounds.ravel().tolist()
+    return right, low, left, high

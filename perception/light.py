@@ -1,56 +1,121 @@
-"""Tells whether a lamp was switched, and which, from small pictures at fixed exposures."""
+"""Tells whether a lamp is lit, from small pictures at fixed exposures.
+
+Brightness alone cannot: a cloud or somebody's shadow may change it more than the lamp does, and so may another lamp.
+But light adds up, and each lamp's falls in a pattern of its own.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import cv2
 import numpy as np
-from numpy.typing import ArrayLike
+from scipy.ndimage import binary_erosion, median_filter
 
 from .view import Picture
 
-_CELLS = (6, 5)
-_SATURATED = 240
-_GAIN_ERROR = 0.025
+CELLS = (38, 32)
+"""The width and height of a map of the light."""
+
+_SATURATED, _DARK = 240, 4
+_TYPICAL = 70
+"""The percentile of the cells by which a map is judged. The rest may show the arm, which is never quite in one place."""
+_NOISE, _MISFIT = 0.006, 0.3
+_OUTSHINES, _EVEN = 1.4, 0.05
+_SURROUND, _SHADOW_CELLS = 11, 12
 
 
 def radiance_map(pictures: Sequence[Picture]) -> np.ndarray:
-    """A coarse map of the light on the scene, from pictures taken over a second or two at known exposures.
-
-    Each cell takes its longest unsaturated exposure. A passing shadow only darkens, so the brightest picture counts.
-    """
-    radiance = np.zeros(_CELLS[::-1])
+    """Each cell takes its longest unsaturated exposure. A passing shadow only darkens, so the brightest picture counts."""
+    radiance = np.zeros(CELLS[::-1])
     for rank, exposure in enumerate(sorted({picture.exposure or 1.0 for picture in pictures})):
         frames = [picture.pixels for picture in pictures if (picture.exposure or 1.0) == exposure]
         level = np.max([_cell_means(frame.mean(axis=2)) for frame in frames], axis=0)
         clipped = np.max([_cell_means(frame.max(axis=2) > _SATURATED) for frame in frames], axis=0)
         radiance = np.where((clipped < 0.05) | (rank == 0), level / 255 / exposure, radiance)
-    return radiance.ravel()
+    return radiance + 1e-2
 
 
-def _cell_means(image: np.ndarray) -> np.ndarray:
-    return cv2.resize(image.astype(np.float32), _CELLS, interpolation=cv2.INTER_AREA)
+def ignores_exposure(short: Picture, long: Picture) -> bool:
+    """Whether two pictures of one scene are much more alike than their exposures allow."""
+    dim, bright = (float(np.median(picture.pixels)) for picture in (short, long))
+    asked = (long.exposure or 1.0) / (short.exposure or 1.0)
+    return asked > 3 and dim > _DARK and bright < min(1.5 * dim, _SATURATED)
+
+
+class LightChange(NamedTuple):
+    ratio: float
+    """Of the light afterwards to that before, in most of the scene."""
+    unevenness: float
+    """By how much that ratio varies. A cloud or a change of exposure is even, and a lamp is not."""
+
+
+def light_change(before: np.ndarray, after: np.ndarray) -> LightChange:
+    low, middle, high = np.percentile(median_filter(after / before, 5), [10, 50, 90]).tolist()
+    return LightChange(middle, (high - low) / middle)
 
 
 @dataclass(frozen=True, eq=False)
-class LightChange:
-    brighter: bool
+class LampLook:
+    """How a lamp lights one scene."""
+
     light: np.ndarray
-    """The radiance that came or went in each cell. Where it falls tells one lamp from another."""
-    error: np.ndarray
-    """How much of that radiance could be the camera's drift on the light that was there anyway."""
+    """What it adds."""
+    unlit: tuple[np.ndarray, ...]
+    """The scene without it, under other skies and with other lamps on."""
 
-    def distance(self, lamp: ArrayLike) -> float:
-        """How unlike a known lamp's light this is: 0.1 means that a quarter of some map differs by a tenth."""
-        lamp = np.reshape(lamp, self.light.shape)
-        excess = np.maximum(np.abs(self.light - lamp) - self.error, 0)
-        return float(np.percentile(excess / (np.maximum(self.light, lamp) + 1e-3), 75, axis=1).max())
+    def share(self, radiance: np.ndarray, since: np.ndarray | float = 0.0) -> float | None:
+        """How many times the lamp's light a map holds, or has gained `since` another. None if it holds unknown light."""
+        scale = radiance.ravel()
+        unlit, light = np.reshape(self.unlit, (len(self.unlit), -1)).T / scale[:, None], self.light.ravel() / scale
+        basis, wanted = np.column_stack([unlit, light]), (radiance - since).ravel() / scale
+        kept = np.ones(len(wanted), bool)
+        for _ in range(4):
+            shares = np.linalg.lstsq(basis[kept], wanted[kept])[0]
+            misfit = np.abs(basis @ shares - wanted)
+            kept = misfit <= np.percentile(misfit, _TYPICAL + 15)
+        # Only that part of the lamp's light tells, which no other light could stand in for.
+        telling = np.abs(light - unlit @ np.linalg.lstsq(unlit[kept], light[kept])[0])
+        is_explained = max(np.percentile(misfit, _TYPICAL), _NOISE) < _MISFIT * np.percentile(telling, _TYPICAL)
+        return float(shares[-1]) if is_explained else None
 
+    def switched(self, before: np.ndarray, after: np.ndarray) -> int | None:
+        """1 if the lamp came on, -1 if it went off, 0 if it did neither, and None if other light has changed."""
+        share = self.share(after, since=before)
+        if share is None or (has_changed := _is_lit(abs(share))) is None:
+            return None
+        return int(np.sign(share)) * has_changed
 
-def light_change(before: np.ndarray, after: np.ndarray, min_ratio: float) -> LightChange | None:
-    """Compares rows of radiance maps. Most of some map must change by `min_ratio`; daylight drifts by less."""
-    log_ratios = np.log((after + 1e-3) / (before + 1e-3))
-    log_ratio = float(max(np.median(log_ratios, axis=1), key=abs))
-    if abs(log_ratio) < np.log(min_ratio):
+    def reading(self, radiance: np.ndarray) -> bool | None:
+        """Whether the lamp is lit, if all the light in the map is of kinds that have been seen here."""
+        if (share := self.share(radiance)) is not None:
+            return _is_lit(share)
+        # A lamp that lights all alike has no pattern, but may be too bright to be taken for anything else.
+        if np.median(self.light / self.unlit[-1]) > _OUTSHINES:
+            for is_lit in (False, True):
+                ratio, unevenness = light_change(self.unlit[-1] + is_lit * self.light, radiance)
+                if unevenness < _EVEN and 1 / _OUTSHINES < ratio < _OUTSHINES:
+                    return is_lit
         return None
-    return LightChange(log_ratio > 0, np.abs(after - before), _GAIN_ERROR * np.hypot(before, after))
+
+    def casts_shadow(self, radiance: np.ndarray) -> bool | None:
+        """Whether the map shows the lamp's own shadow of the robot's arm. That tells even among unknown lights."""
+        # Dividing by the unlit scene takes the texture out. Another lamp then adds only something smooth.
+        unlit = self.unlit[-1]
+        gain, seen, plain = (
+            median_filter(each, _SURROUND) - each for each in (self.light / unlit, radiance / unlit, unlit)
+        )
+        is_plain = binary_erosion(np.abs(plain) < 0.15 * unlit)
+        shadow = is_plain & (gain > np.maximum(self.light / unlit, 0.03))
+        if np.count_nonzero(shadow) < _SHADOW_CELLS:
+            return None
+        low, middle, high = np.percentile(seen[shadow] / gain[shadow], [25, 50, 75])
+        return _is_lit(middle) if high - low < 0.5 else None
+
+
+def _is_lit(share: float) -> bool | None:
+    return False if abs(share) < 0.25 else True if 0.55 < share < 1.45 else None
+
+
+def _cell_means(image: np.ndarray) -> np.ndarray:
+    return cv2.resize(image.astype(np.float32), CELLS, interpolation=cv2.INTER_AREA)

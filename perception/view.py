@@ -1,17 +1,19 @@
 """What the cameras deliver, and the view that learners see."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
 from .camera import Camera
-from .geometry import Point, as_point, transform
+from .geometry import Part, Point, as_point, transform
 
 FACE_WINDOW = (0.06, 0.04)
 """Half the width and height of the patch around the taught point that counts as the mechanism's face."""
 _HIDING_CELL, _FINGER = 0.01, 0.012
 _HANDLE_REACH = 0.08
+_ARM_RADII = 0.12, 0.10, 0.075
+"""Of the upper arm, the forearm and the open hand, with room for the hand-eye error."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,22 +45,38 @@ class Scan:
     """(height, width, 3) metres in the optical frame; NaN where there is no depth."""
     pose: np.ndarray
     """The optical frame in the base frame."""
+    arm: np.ndarray = field(default_factory=lambda: np.empty((0, 3)))
+    """The working arm's shoulder, elbow, wrist and tool frame, in the base frame, if the robot says."""
 
-    def cloud(self) -> np.ndarray:
+    def cloud(self, with_arm: bool = False) -> np.ndarray:
         """The (n, 3) measured points in the base frame. A stereo match spans many pixels, so one in nine is kept."""
         points = self.points[::3, ::3].reshape(-1, 3)
-        return transform(self.pose, points[np.isfinite(points[:, 2])])
+        cloud = transform(self.pose, points.compress(np.isfinite(points[:, 2]), axis=0))
+        if with_arm or len(self.arm) == 0:
+            return cloud
+        near = np.flatnonzero(cloud[:, 0] < self.arm[:, 0].max() + max(_ARM_RADII))
+        on_arm = np.zeros(len(near), bool)
+        for start, link, radius in zip(self.arm, np.diff(self.arm, axis=0), _ARM_RADII, strict=False):
+            offsets = cloud[near] - start
+            along = np.clip(offsets @ link / (link @ link), 0, 1)
+            on_arm |= np.linalg.norm(offsets - np.outer(along, link), axis=1) < radius
+        return np.delete(cloud, near[on_arm], axis=0) if on_arm.any() else cloud
 
 
 @dataclass(frozen=True, eq=False)
 class View:
     """A picture and a thinned cloud, both in the site frame: x into the mounting surface, y left, z up.
 
-    The frame's origin is where the robot expects the taught point, which localisation leaves some centimetres off.
+    The frame's origin is on the site's own part. Without parts, it is where the robot expects the taught point, which
+    localisation leaves some centimetres off.
     """
 
     picture: Picture
     cloud: np.ndarray
+    parts: tuple[Part, ...] = ()
+    """The site's own part, and then its neighbours."""
+    drift: float = 0.0
+    """How far left of where localisation expected it the part was found."""
 
     @cached_property
     def face_depth(self) -> float | None:

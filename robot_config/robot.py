@@ -22,6 +22,7 @@ class ArmConfig(Section):
 
 class Budgets(Section):
     seed_trials: PositiveInt
+    seed_misses: PositiveInt
     queries_per_visit: PositiveInt
     inverse_trials: PositiveInt
     undo_trials: PositiveInt
@@ -29,6 +30,7 @@ class Budgets(Section):
     trials_per_site: PositiveInt
     visits_per_site: PositiveInt
     practice_hours: PositiveFloat
+    approaches: PositiveInt
     captures: PositiveInt
     blocked_seconds: PositiveFloat
     repeated_failures: PositiveInt

@@ -18,6 +18,7 @@ arm:
   drawn_back: 0.5           # how far ahead of the base a drawn-back hand is
 budgets:                    # every loop has one
   seed_trials: 80
+  seed_misses: 18           # in a row, at a part that the robot has seen, before teaching gives up
   queries_per_visit: 6
   inverse_trials: 16
   undo_trials: 12
@@ -26,6 +27,7 @@ budgets:                    # every loop has one
   visits_per_site: 80
   practice_hours: 14
   captures: 3               # in a row, when a frame is dropped or a cloud is empty
+  approaches: 4             # in a row, when the robot cannot tell where the site is
   blocked_seconds: 60       # how long to wait for a blocked path
   repeated_failures: 20     # of one kind, with no trial in between, before a site is given up
   recoveries: 40            # of any kind, for one teaching, errand or `etude do`

@@ -32,6 +32,8 @@ class Finish(Section):
     """How strongly the surface is mottled."""
     grain: Annotated[float, Field(ge=1)] = 1.0
     """How far the mottling is drawn out sideways, as in wood."""
+    gloss: Fraction = 0.0
+    """How bright its highlights are."""
 
 
 class Mounted(Section):
@@ -136,6 +138,12 @@ class Room(Section):
     daylight: Annotated[float, Field(gt=0, lt=1)]
     """The share of a switch's light that is left when its lamp is off."""
     brightness: Annotated[float, Field(gt=0, le=100)] = 1.0
+    cloud: Annotated[float, Field(ge=0, le=0.9)] = 0.0
+    """The share of the daylight that broken cloud takes away, about half of the time."""
+    shadows: Annotated[float, Field(ge=0, le=0.9)] = 0.0
+    """The share of the light that somebody's shadow takes away, for 8 s of each minute."""
+    lamp_seconds: Annotated[float, Field(ge=0, le=600)] = 0.0
+    """How long a lamp takes to come on."""
     start: tuple[float, float, float]
     """The robot's x, y and heading. It also charges there."""
     lamps: Annotated[dict[Name, Position], Field(max_length=100)] = Field(default_factory=dict)

@@ -52,6 +52,7 @@ class SimulatorConfig(Section):
     stereo_camera: Calibration
     stereo_baseline: PositiveFloat
     max_exposure: PositiveFloat
+    holds_exposure: bool
     drive_speed: PositiveFloat
     turn_speed: PositiveFloat
     battery_hours: PositiveFloat

@@ -19,6 +19,7 @@ stereo_camera: {width: 640, height: 480, fx: 925.65739, fy: 925.51017, cx: 334.7
                 distortion: [-0.45491, 0.23075, 0.00168, 0.00096, 0.0]}
 stereo_baseline: 0.09
 max_exposure: 0.05          # a lit wall takes about 0.02 s
+holds_exposure: true        # if false, the camera meters for itself, and reports the exposure that was asked for
 drive_speed: 0.3
 turn_speed: 0.5
 battery_hours: 2.0

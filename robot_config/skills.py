@@ -10,8 +10,8 @@ from .robot import Force, Speed
 
 
 class ActionConfig(Section):
-    first_guess: float
-    """How far above the taught point to try first."""
+    first_guess: float | None = None
+    """How far above the taught point to try first, for whoever knows better than the robot's search."""
     expected_size: tuple[PositiveFloat, PositiveFloat]
     """A rough guess at half the width and height of where it works."""
 
@@ -30,11 +30,13 @@ class SkillConfig(Section):
     """How far in front of the mounting surface the hand can move freely."""
     hand_radius: Annotated[float, Field(ge=0.03, le=0.2)] = 0.07
     """How far the fingertips stay from a keep-out. The default allows for an open gripper."""
+    one_motion: bool = False
+    """Whether both actions make the same motion, so that they cannot work at the same place."""
 
 
 class SwitchConfig(SkillConfig):
     light_ratio: Annotated[float, Field(gt=1)]
-    lamp_tolerance: PositiveFloat
+    lamp_seconds: Annotated[float, Field(gt=0, le=600)]
     exposures: Annotated[tuple[PositiveFloat, ...], Field(min_length=1)]
 
 

@@ -7,21 +7,19 @@ toggle:
     hand_roll_degrees: 0
     clearance: 0.10           # the hand moves freely this far in front of the wall
     hand_radius: 0.04         # the closed fingertips stay this far from a keep-out
-    light_ratio: 1.12         # most of the scene must change by this factor for a lamp to have switched
-    lamp_tolerance: 0.27      # light that falls more differently than this comes from another lamp
+    one_motion: true          # both actions move alike, and differ in where they begin
+    light_ratio: 1.12         # a lamp that lights everything alike must change the light by this factor
+    lamp_seconds: 15          # how long to wait for a lamp to follow its lever
     exposures: [0.005, 0.03]  # seconds, for judging the light
-  actions:                    # first_guess is above the taught point; expected_size is a half-width and half-height
-    on: {first_guess: -0.04, expected_size: [0.02, 0.02]}
-    off: {first_guess: 0.04, expected_size: [0.02, 0.02]}
+    actions:                  # half the width and height of where each works, roughly
+      on: {expected_size: [0.02, 0.02]}
+      off: {expected_size: [0.02, 0.02]}
   slide: 0.15
   slide_speed: 0.10
   slide_force: 25
   spike: 20                   # m/s²
 rocker:
   <<: *switch
-  actions:
-    on: {first_guess: 0.025, expected_size: [0.02, 0.02]}
-    off: {first_guess: -0.025, expected_size: [0.02, 0.02]}
   press_pressure: 6000        # raw fingertip counts
 drawer:
   touch_radius: 0.25
@@ -32,8 +30,8 @@ drawer:
   clearance: 0.30
   hand_radius: 0.07           # the gripper opens
   actions:
-    open: {first_guess: 0.0, expected_size: [0.04, 0.02]}
-    close: {first_guess: 0.0, expected_size: [0.10, 0.06]}
+    open: {expected_size: [0.04, 0.02]}
+    close: {expected_size: [0.10, 0.06]}
   travel: 0.10                # a pull or push counts after this much in contact
   pull: 0.18
   speed: 0.10

@@ -10,6 +10,8 @@ TORSO = "torso_lift_joint"
 TORSO_SPEED, TORSO_RANGE = 0.013, (0.0115, 0.31)
 TORSO_AT_REST = (-0.05, 0.0, 0.790675)
 """Where the torso's frame is in the base's, with the torso down. The shoulders are level with it."""
+OUTLINE = [1, 3, 5, 7]
+"""Which of the arm's joints, with the tool frame after them, are the shoulder, the elbow, the wrist and the hand."""
 _LOWEST_TORSO = 0.02
 _NOT_ARM = 0.25
 """Of the way from the base's centre to the fingertips: what lies behind the shoulder, and the level hand."""

@@ -6,13 +6,13 @@ This file keeps to Python 3.8 and NumPy, which rospy brings, so that it can run 
 from __future__ import annotations
 
 import math
+from itertools import accumulate
 from typing import NamedTuple, Sequence
 from xml.etree import ElementTree
 
 import numpy as np
 
 _IDENTITY = np.eye(3)
-_NEXT, _LAST = [1, 2, 0], [2, 0, 1]
 
 
 class Tip(NamedTuple):
@@ -42,23 +42,32 @@ class Chain:
                 mount = np.eye(4)
         self.low, self.high = np.transpose(limits)
         """The soft limits, beyond which a PR2's controller manager pushes a joint back."""
-        self._tip, self._axes = mount, np.array(axes)[:, :, None]
+        self._tip, self._axes_and_origins = mount, np.array([np.transpose([[*axis, 0], [0, 0, 0, 1]]) for axis in axes])
         # Rodrigues' formula is linear in the sine and the cosine, so the rest of it is worked out once.
         crosses = np.array([np.pad(_cross_matrix(axis), (0, 1)) for axis in axes])
-        self._mounts = np.array(mounts)
-        self._sine_terms = self._mounts @ crosses
+        self._sine_terms = mounts @ crosses
         self._cosine_terms = self._sine_terms @ crosses
+        self._fixed_terms = mounts + self._cosine_terms
+
+    def origins(self, joints: np.ndarray) -> np.ndarray:
+        """Where each joint is, and then the tip."""
+        frames, tip = self._frames(joints)
+        return np.vstack([frames[:, :3, 3], tip[:3, 3]])
 
     def place(self, joints: np.ndarray) -> Tip:
+        frames, tip = self._frames(joints)
+        x, y, z = tip[:3, 3].tolist()
+        columns = [
+            (v * (z - c) - w * (y - b), w * (x - a) - u * (z - c), u * (y - b) - v * (x - a), u, v, w)
+            for (u, a), (v, b), (w, c) in (frames[:, :3] @ self._axes_and_origins).tolist()
+        ]
+        return Tip(tip[:3, 3], tip[:3, :3], np.array(columns).T)
+
+    def _frames(self, joints: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         angles = joints[:, None, None]
-        frames = self._mounts + np.sin(angles) * self._sine_terms + (1 - np.cos(angles)) * self._cosine_terms
-        for index in range(1, len(frames)):
-            frames[index] = frames[index - 1].dot(frames[index])
-        tip = frames[-1].dot(self._tip)
-        axes = (frames[:, :3, :3] @ self._axes)[:, :, 0].T
-        levers = (tip[:3, 3] - frames[:, :3, 3]).T
-        velocities = axes[_NEXT] * levers[_LAST] - axes[_LAST] * levers[_NEXT]
-        return Tip(tip[:3, 3], tip[:3, :3], np.concatenate([velocities, axes]))
+        steps = self._fixed_terms + np.sin(angles) * self._sine_terms - np.cos(angles) * self._cosine_terms
+        frames = list(accumulate(steps, np.ndarray.dot))
+        return np.array(frames), frames[-1].dot(self._tip)
 
 
 def rotation(vector: np.ndarray) -> np.ndarray:

@@ -37,20 +37,21 @@ class Posture:
         """Moves the joints on to a pose that is near the hand's, and says whether they could reach it."""
         jacobian = self.hand.jacobian * _WEIGHTS[:, None]
         misfit = _misfit(self.hand, position, orientation)
-        swivel = self._swivel() * math.hypot(*misfit)
+        swivel = self._swivel() * math.hypot(*misfit.tolist())
         change = swivel + _least_change(jacobian, misfit - jacobian.dot(swivel))
         # A joint that is found beyond its limit, as in the tuck, need not jump back.
         low, high = np.minimum(self._low, self.joints), np.maximum(self._high, self.joints)
-        free = (low <= self.joints + change) & (self.joints + change <= high)
-        if not free.all():
+        wanted = self.joints + change
+        free = (low <= wanted) & (wanted <= high)
+        if False in free.tolist():
             change = _least_change(jacobian * free * _AT_A_LIMIT[:, None], misfit * _AT_A_LIMIT)
-        change = change / max(np.abs(change).max() / largest_turn, 1.0)
-        joints = np.clip(self.joints + change, low, high)
+        change = change / max(max(map(abs, change.tolist())) / largest_turn, 1.0)
+        joints = np.minimum(np.maximum(self.joints + change, low), high)
         if joints[_ELBOW] > max(self.joints[_ELBOW], _STRAIGHTEST_ELBOW):
             return False
         aimed = self._chain.place(joints)
-        remaining = _misfit(aimed, position, orientation) / _WEIGHTS
-        if math.hypot(*remaining[:3]) > _MAX_STRAY or math.hypot(*remaining[3:]) > _MAX_TILT:
+        tilt_cosine = (np.vdot(aimed.orientation, orientation) - 1) / 2
+        if math.dist(aimed.position.tolist(), position.tolist()) > _MAX_STRAY or tilt_cosine < math.cos(_MAX_TILT):
             return False
         self.joints, self.hand = joints, aimed
         return True
@@ -60,7 +61,7 @@ class Posture:
         joints = self.joints
         wish = (joints - self._low + _LIMIT_SOFTNESS) ** -2 - (self._high - joints + _LIMIT_SOFTNESS) ** -2
         wish[_UPPER_ARM] += self._elbow_out - joints[_UPPER_ARM]
-        return wish * min(_SWIVEL_GAIN, _MAX_SWIVEL / (math.hypot(*wish) or 1.0))
+        return wish * min(_SWIVEL_GAIN, _MAX_SWIVEL / (math.hypot(*wish.tolist()) or 1.0))
 
 
 def _misfit(tip: Tip, position: np.ndarray, orientation: np.ndarray) -> np.ndarray:

@@ -65,7 +65,7 @@ class Servo:
         efforts = state.efforts() - _LEAST_FRICTION * np.tanh(state.speeds / _SLIDING_SPEED)
         # A touch is a force with no torque. Fitting only that to seven efforts leaves half their friction out of it.
         levers = self.hand.jacobian[:3]
-        self.force: np.ndarray = np.linalg.solve(levers.dot(levers.T) + _REGULARISER, levers.dot(efforts))
+        self.force: np.ndarray = _solve(levers.dot(levers.T) + _REGULARISER, levers.dot(efforts))
         """Newtons with which the hand pushes."""
 
     def hold(self) -> None:
@@ -103,7 +103,7 @@ class Servo:
         self._velocity = (self.setpoint - start) / seconds
         speeds = (self._posture.joints - before) / seconds
         # Near a limit, or with the wrist nearly straight, a slow hand can take a fast joint.
-        hand_speed, fastest = math.hypot(*self._velocity), np.abs(speeds).max()
+        hand_speed, fastest = math.hypot(*self._velocity.tolist()), max(map(abs, speeds.tolist()))
         self._guard.speed_limit = hand_speed * _JOINT_SPEED / fastest if hand_speed and fastest else math.inf
         friction = _FRICTION * np.tanh(speeds / _SLIDING_SPEED)
         self.target = self._posture.joints + (friction + self._straightening()) / STIFFNESS
@@ -122,6 +122,8 @@ class Servo:
 
     def _turned(self, seconds: float) -> np.ndarray:
         """The orientation a little further on the way to its goal."""
+        if self._orientation is self._goal_orientation:
+            return self._orientation
         turn = turn_between(self._orientation, self._goal_orientation)
         angle, most = math.hypot(*turn), TURN_SPEED * seconds
         return self._goal_orientation if angle <= most else rotation(turn * most / angle).dot(self._orientation)
@@ -132,7 +134,16 @@ class Servo:
         Springs in the joints alone would push it aslant, so that a fingertip skids on a wall, or jams in a slide.
         """
         levers, way = self.hand.jacobian[:3], np.array(self._guard.direction)
+        if (lag := way.dot(levers.dot(self._stretch)) - _FREE_LAG) <= 0:
+            return np.zeros(len(STIFFNESS))
         compliance = (levers / STIFFNESS).dot(levers.T) + _REGULARISER / _HAND_STIFFNESS
-        lag = max(way.dot(levers.dot(self._stretch)) - _FREE_LAG, 0.0)
-        aslant, straight = np.linalg.solve(compliance, way), way / (way.dot(compliance.dot(way)) or 1.0)
+        aslant, straight = _solve(compliance, way), way / (way.dot(compliance.dot(way)) or 1.0)
         return levers.T.dot(straight - aslant) * lag
+
+
+def _solve(matrix: np.ndarray, vector: np.ndarray) -> np.ndarray:
+    """Cramer's rule for a symmetric 3 × 3 matrix, in a third of the time that calling LAPACK takes."""
+    ((a, b, c), (_, d, e), (_, _, f)), (x, y, z) = matrix.tolist(), vector.tolist()
+    xx, xy, xz, yy, yz, zz = d * f - e * e, c * e - b * f, b * e - c * d, a * f - c * c, b * c - a * e, a * d - b * b
+    adjugate_product = xx * x + xy * y + xz * z, xy * x + yy * y + yz * z, xz * x + yz * y + zz * z
+    return np.array(adjugate_product) / (a * xx + b * xy + c * xz)

@@ -10,8 +10,9 @@ from ..behaviors.sites.doubts import AimAtProvenPoint, SetLabelsAside
 from ..behaviors.sites.goals import AttemptsLeft, HasWorked, IsDone
 from ..behaviors.sites.learner import QuerySvm, Retrain
 from ..behaviors.sites.neighbour import AimAtNeighbour
+from ..behaviors.sites.part import FindPart
 from ..behaviors.sites.trial import RunBehavior
-from ..behaviors.sites.visit import BeginVisit
+from ..behaviors.sites.visit import BeginVisit, ChooseWay
 from ..learning.history import Purpose
 from ..robot_config.robot import Budgets
 from ..robots.jobs import Reason
@@ -33,12 +34,11 @@ def execution_tree(site: str | Port[str], action: str, budgets: Budgets | None =
     look_after_miss = selector("Look, unless it worked", HasWorked(), look())
     trials = Loop(
         "Until it is done",
-        until=nothing_to_try("Nothing left to do?", look_after_miss, IsDone()),
+        until=nothing_to_try("Nothing left to do?", SenseAgain(ChooseWay()), look_after_miss, IsDone()),
         body=trial(decide, RunBehavior()),
         limit=lambda node: node.budgets.trials_per_site,
     )
-    # The learner is refitted before the robot sets off, and not while it stands at the site.
-    arrive = sequence("Go to the site", BeginVisit(site, action), Retrain(), NavigateToSite(), SenseAgain(SquareUp()))
+    arrive = sequence("Go to the site", BeginVisit(site, action), NavigateToSite(), FindPart(), SquareUp(), Retrain())
     work = sequence("Do the action", folded(arrive), trials)
     give_up = SuccessIsFailure("Give up on a dead lamp or a jam", SetLabelsAside(only_after=Reason.NO_EFFECT))
     root = guarded("Execute", Recover("Do it, or recover", work, WaitToRetry(), folded(give_up)))

@@ -18,19 +18,20 @@ from ..behaviors.sites.agenda import (
 from ..behaviors.sites.approach import NavigateToPracticePose, NavigateToSite, SquareUp
 from ..behaviors.sites.doubts import AimAtProvenPoint, SetLabelsAside
 from ..behaviors.sites.goals import IsReady, NothingToAsk
-from ..behaviors.sites.learner import QuerySvm
+from ..behaviors.sites.learner import QuerySvm, Retrain
 from ..behaviors.sites.neighbour import AimAtNeighbour
+from ..behaviors.sites.part import FindPart
 from ..behaviors.sites.trial import RunBehavior, RunInverse
 from ..behaviors.sites.visit import EndVisit, PlanVisit
 from ..learning.history import Purpose
 from ..robots.jobs import Reason
 from .control.base import folded, sequence
 from .control.branching import Cases, Loop
-from .control.recovery import Recover, SenseAgain
+from .control.recovery import Recover
 from .guards import guarded
 from .trial import look, nothing_to_try, trial
 
-_WORTH_A_NEW_VISIT = Reason.RUN_OF_MISSES, Reason.FAILING_INVERSE, Reason.NOT_IN_VIEW, Reason.NEIGHBOUR_MOVED
+_WORTH_A_NEW_VISIT = Reason.RUN_OF_MISSES, Reason.FAILING_INVERSE, Reason.NEIGHBOUR_MOVED
 
 
 def practice_tree(sites: Sequence[str]) -> Behaviour:
@@ -68,5 +69,5 @@ def _visit() -> Behaviour:
         ),
         limit=lambda node: 2 * node.budgets.trials_per_site,
     )
-    arrive = WithinBudget(), PlanVisit(), NavigateToPracticePose(), NavigateToSite(), SenseAgain(SquareUp())
+    arrive = WithinBudget(), PlanVisit(), NavigateToPracticePose(), NavigateToSite(), FindPart(), SquareUp(), Retrain()
     return sequence("Visit", folded(sequence("Go to the site", *arrive)), trials, EndVisit())

@@ -13,6 +13,7 @@ from ..behaviors.sites.hint import FindLaserSpot, GoAndSeePoint
 from ..behaviors.sites.learner import IsSeeded, QuerySvm, Retrain
 from ..behaviors.sites.neighbour import AimAtNeighbour
 from ..behaviors.sites.operator import AcceptPracticePoses, ConfirmTouchVolume, RecordPracticePoses
+from ..behaviors.sites.part import FindPart, SightFingertip
 from ..behaviors.sites.survey import IsSiteKnown, ProposeSite, StoreSite
 from ..behaviors.sites.trial import RunBehavior
 from ..behaviors.sites.visit import BeginVisit, ChooseAction
@@ -22,7 +23,7 @@ from ..perception.geometry import Point
 from ..robots.jobs import Reason
 from .control.base import folded, sequence
 from .control.branching import Cases, Loop
-from .control.recovery import Recover, SenseAgain
+from .control.recovery import Recover
 from .guards import guarded
 from .trial import look, nothing_to_try, trial
 
@@ -42,7 +43,7 @@ def teach_tree(site: str, skill: str, point: Point | None = None, keep_outs: Seq
         limit=lambda node: node.budgets.seed_trials,
         spent=Reason.NO_EFFECT,
     )
-    work = sequence("Teach the site", folded(arrive), Retrain(), SenseAgain(SquareUp()), trials)
+    work = sequence("Teach the site", folded(arrive), FindPart(), SquareUp(), SightFingertip(), Retrain(), trials)
     give_up = SuccessIsFailure("Give up, and doubt the last misses", SetLabelsAside())
     return guarded("Teach", Recover("Teach it, or recover", work, WaitToRetry(), folded(give_up)))
 
@@ -50,8 +51,7 @@ def teach_tree(site: str, skill: str, point: Point | None = None, keep_outs: Seq
 def _survey(site: str, skill: str, point: Point | None, keep_outs: Sequence[KeepOut]) -> Behaviour:
     """The robot goes on from here by odometry if it can: navigating would add the map's error to the hint's."""
     hint = FindLaserSpot() if point is None else GoAndSeePoint(point)
-    # An empty cloud must not cost the hint: the person may have put the laser down by now.
-    propose = SenseAgain(ProposeSite(site, skill, keep_outs, point))
+    propose = ProposeSite(site, skill, keep_outs, point)
     be_driven = sequence("Be driven to each", RecordPracticePoses(), StoreSite(), NavigateToSite())
     poses = folded(Cases("Choose practice poses", AcceptPracticePoses(), be_driven))
     return sequence("Survey a new site", hint, propose, ConfirmTouchVolume(), poses, StoreSite(), BeginVisit(site))

@@ -1,6 +1,7 @@
 """`etude bench locations`: how many trials each learner needs in generated rooms, and how often it then succeeds."""
 
 import json
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict
 from hashlib import sha256
@@ -52,6 +53,9 @@ def summarise_rooms(setup: Setup, rooms: list[list[ActionResult]]) -> dict[str, 
     ]
     summary = {**asdict(setup), "rooms": len(rooms), "actions": actions, "overall": _figures(rooms)}
     summary["neighbours_left_disturbed"] = sum(result.left_disturbed for room in rooms for result in room)
+    summary["sites"] = sum(len({result.skill for result in room}) for room in rooms)
+    summary["sites_asked_about"] = sum(result.asked for room in rooms for result in room)
+    summary["failures"] = Counter(failure for room in rooms for result in room for failure in result.failures)
     recoveries = [result.recovery_trials for room in rooms for result in room if result.recovery_trials is not None]
     if recoveries:
         recovered = [trials for trials in recoveries if trials]
@@ -67,6 +71,8 @@ def _figures(rooms: list[list[ActionResult]]) -> dict[str, Any]:
     """Each measure, with a 95% interval from resampling whole rooms: the tries within one are not independent."""
     draws = np.random.default_rng(0).integers(len(rooms), size=(_RESAMPLES, len(rooms)))
     figures: dict[str, Any] = {"evaluations": sum(len(result.tries) for room in rooms for result in room)}
+    for count in ("false_successes", "labels", "wrong_labels"):
+        figures[count] = sum(getattr(result, count) for room in rooms for result in room)
     for name, measure in _MEASURES.items():
         by_room = np.array([np.mean([measure(result) for result in room]) for room in rooms])
         figures[name] = float(by_room.mean())

@@ -1,7 +1,8 @@
 """One room of the location benchmark: the real trees teach and practise, and the simulator's truth scores them."""
 
 import tempfile
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,15 +15,18 @@ from ...perception.geometry import Pose2D
 from ...robot_config.config import Config
 from ...robot_config.room import Room
 from ...robots.sim import rooms
+from ...robots.sim.houses import FAR_END, generate_house
 from ...robots.sim.robot import SimRobot
 from ...trees.execution import execution_tree
+from ...trees.runner import run_tree
 from ..display.summary import summarise
 from ..rigs.sim import SimRig
 from ..session import Session
+from .referee import Referee
 
 SKILLS = ("toggle", "rocker", "drawer")
 _RECOVERY_TRIALS = 10
-_ADJACENT_HINT_ERROR = 0.005
+_HOUSE_LOCALISATION, _ALREADY_EVERY = 0.06, 4
 
 
 @dataclass(frozen=True)
@@ -43,6 +47,15 @@ class ActionResult:
     converged: bool = False
     tries: list[int] = field(default_factory=list)
     """For each evaluation, the try that worked: 1 or 2, or 0 for neither."""
+    false_successes: int = 0
+    """Evaluations that ended in success with anything in a wrong state."""
+    labels: int = 0
+    wrong_labels: int = 0
+    """Of those that practice left in use."""
+    asked: bool = False
+    """Whether the robot asked which part was meant."""
+    failures: list[str] = field(default_factory=list)
+    """What the robot said when teaching, practice or an evaluation failed."""
     left_disturbed: int = 0
     """How many neighbours practice left in another state than it found them."""
     recovery_trials: int | None = None
@@ -50,25 +63,27 @@ class ActionResult:
 
 
 def run_room(setup: Setup, seed: int, config: Config) -> list[ActionResult]:
-    rng = np.random.default_rng([seed, 4])
-    room, hint_error, skills = rooms.generate_room(seed), config.simulator.errors.hint, SKILLS
+    rng, room, skills, simulator = np.random.default_rng([seed, 4]), rooms.generate_room(seed), SKILLS, config.simulator
     if setup.scene == "adjacent":
-        room, hint_error, skills = rooms.with_adjacent_switches(room, rng), _ADJACENT_HINT_ERROR, SKILLS[:2]
+        room, skills = rooms.with_adjacent_switches(room, rng), SKILLS[:2]
+    elif setup.scene == "house":
+        lost = {"localisation": max(simulator.errors.localisation, _HOUSE_LOCALISATION)}
+        room = generate_house(seed)
+        simulator = simulator.model_copy(update={"errors": simulator.errors.model_copy(update=lost)})
     with tempfile.TemporaryDirectory() as folder, Workspace(Path(folder), write=True) as workspace:
-        bench = _Bench(
-            setup, SimRig(SimRobot(room, config.simulator, seed, config.pr2.side), seed, hint_error, workspace), config
-        )
+        robot = SimRobot(room, simulator, seed, config.pr2.side)
+        bench = _Bench(setup, SimRig(robot, seed, simulator.errors.hint, workspace), config)
         results = [result for skill in skills for result in bench.train(skill)]
-        taught = [result for result in results if result.skill in bench.session.store.names()]
         changed_rooms = _changed_rooms(setup.scene, room, rng)
         for index, changed in enumerate(changed_rooms):
             bench.robot.refit(changed)
             if setup.scene == "replaced":
-                for result in taught:
-                    result.recovery_trials = bench.try_action(result.skill, result.action, _RECOVERY_TRIALS, keep=True)
+                for result in results:
+                    result.recovery_trials = bench.try_action(result, _RECOVERY_TRIALS, keep=True)
             for result in results:
-                for _ in range(index, setup.evaluations, len(changed_rooms)):
-                    result.tries.append(bench.try_action(result.skill, result.action, 2) if result in taught else 0)
+                for number in range(index, setup.evaluations, len(changed_rooms)):
+                    is_already = setup.scene == "house" and number % _ALREADY_EVERY == _ALREADY_EVERY - 1
+                    result.tries.append(bench.try_action(result, 2, is_already))
     return results
 
 
@@ -81,44 +96,63 @@ def _changed_rooms(scene: str, room: Room, rng: np.random.Generator) -> list[Roo
 
 class _Bench:
     def __init__(self, setup: Setup, rig: SimRig, config: Config) -> None:
-        self.robot, self._seed, self._rng = rig.robot, rig.seed, np.random.default_rng([rig.seed, 5])
-        self.session = Session(rig, rig.workspace, config, setup.learner)
-        self._truths: list[dict[str, str | None]] = []
-        """The true states at each verdict."""
-        for skill in self.session.context.skills.values():
-            self._watch_verdicts(skill, setup.label_noise)
+        self.robot, self._rig, self._rng = rig.robot, rig, np.random.default_rng([rig.seed, 5])
+        self._referee = Referee(rig.robot)
+        self._session = Session(rig, rig.workspace, config, setup.learner, partial(run_tree, visitors=[self._referee]))
+        for skill in self._session.context.skills.values() if setup.label_noise else ():
+            self._flip_verdicts(skill, setup.label_noise)
 
     def train(self, skill: str) -> list[ActionResult]:
-        before = self.robot.world.states()
-        if self.session.teach(skill, skill).succeeded:
-            self.session.practise([skill])
-        disturbed = sum(name != skill and state != before[name] for name, state in self.robot.world.states().items())
-        learned = {row["action"]: row for row in summarise(self.session.store) if row["site"] == skill}
-        results = [ActionResult(self._seed, skill, action) for action in self.session.context.skills[skill].actions]
-        results[0].left_disturbed = disturbed
-        for result in results:
-            if row := learned.get(result.action):
-                result.trials, result.robot_minutes, result.converged = (
-                    row["trials"],
-                    row["robot_minutes"],
-                    row["converged"],
-                )
+        session, before = self._session, self.robot.world.states()
+        if (outcome := session.teach(skill, skill)).succeeded:
+            outcome = session.practise([skill])
+        results = [ActionResult(self._rig.seed, skill, action) for action in session.context.skills[skill].actions]
+        first, states = results[0], self.robot.world.states()
+        first.left_disturbed = sum(name != skill and state != before[name] for name, state in states.items())
+        first.asked = bool(self._rig.pointer and skill in self._rig.pointer.asked_about)
+        first.failures += [] if outcome.succeeded else [outcome.reason]
+        learned = {row["action"]: row for row in summarise(session.store) if row["site"] == skill}
+        for result in filter(lambda result: result.action in learned, results):
+            row, labels = learned[result.action], session.store.history(skill).labels(result.action)
+            result.trials, result.robot_minutes, result.converged = (
+                row["trials"],
+                row["robot_minutes"],
+                row["converged"],
+            )
+            result.labels, result.wrong_labels = len(labels), sum(map(self._referee.is_wrong, labels))
         return results
 
-    def try_action(self, site: str, action: str, limit: int, keep: bool = False) -> int:
-        """From a random pose, with the mechanism in the opposite state: the try that worked, or 0."""
-        robot, context = self.robot, self.session.context
-        history = context.store.history(site)
-        for name, mechanism in robot.world.mechanisms.items():
-            robot.world.set_state(name, history.inverse(action) if name == site else mechanism.initial)
-        wanted = robot.world.states() | {site: action}
+    def try_action(self, result: ActionResult, limit: int, is_already: bool = False, keep: bool = False) -> int:
+        """From a random pose: the try that worked, or 0. Where all is already as asked, the right try is to do nothing."""
+        robot, store, site, action = self.robot, self._session.store, result.skill, result.action
+        if site not in store.names():
+            return 0
+        history = store.history(site)
+        self._arrange(site, action if is_already else history.inverse(action))
         robot.place(self._random_pose())
-        robot.charge, self._truths = 1.0, []
-        budgets = context.config.robot.budgets.model_copy(update={"attempts": limit})
-        self.session.run(execution_tree(site, action, budgets))
+        robot.charge, wanted = 1.0, self._referee.truth(site) | {site: action}
+        budgets = self._session.context.config.robot.budgets.model_copy(update={"attempts": limit})
+        outcome = self._session.run(execution_tree(site, action, budgets))
+        tries = [trial for trial in store.history(site).trials[len(history.trials) :] if not trial.is_undoing]
         if not keep:
-            context.store.forget_visits(site, after=history.visits[-1].id)
-        return next((number for number, states in enumerate(self._truths[:limit], 1) if states == wanted), 0)
+            store.forget_visits(site, after=history.visits[-1].id)
+        is_right = self._referee.truth(site) == wanted
+        result.false_successes += outcome.succeeded and not is_right
+        result.failures += [] if outcome.succeeded else [outcome.reason]
+        if not (outcome.succeeded and is_right) or len(tries) > limit or (is_already and tries):
+            return 0
+        # A try that also moved a neighbour is no clean first try, even though that was put back.
+        return max(1, len(tries)) if all(map(self._referee.was_clean, tries)) else min(len(tries) + 1, limit)
+
+    def _arrange(self, site: str, state: str) -> None:
+        """Everything else is as the room began, but somebody may have used the other end of a two-way switch."""
+        world = self.robot.world
+        for name, mechanism in world.mechanisms.items():
+            world.set_state(name, mechanism.initial)
+        if site + FAR_END in world.mechanisms and self._rng.random() < 0.5:
+            world.flip(site + FAR_END)
+        if self._referee.truth(site)[site] != state:
+            world.flip(site)
 
     def _random_pose(self) -> Pose2D:
         while True:
@@ -126,17 +160,13 @@ class _Bench:
             if self.robot.floor_map().clearance((x, y))[0] > 0.7:
                 return Pose2D(x, y, self._rng.uniform(-np.pi, np.pi))
 
-    def _watch_verdicts(self, skill: Skill[Any, Any, Any], label_noise: float) -> None:
-        """Notes the truth whenever the skill judges a trial, and flips the given share of its verdicts."""
+    def _flip_verdicts(self, skill: Skill[Any, Any, Any], share: float) -> None:
         judge = skill.judge
 
-        def watched(attempt: Attempt[Any, Any], after: Any, history: History) -> Verdict:
-            self._truths.append(self.robot.world.states())
+        def noisy(attempt: Attempt[Any, Any], after: Any, history: History) -> Verdict:
             verdict = judge(attempt, after, history)
-            if self._rng.random() >= label_noise:
+            if self._rng.random() >= share:
                 return verdict
-            return replace(
-                verdict, success=not verdict.success, state=None if verdict.success else attempt.trial.action
-            )
+            return Verdict(not verdict.success, state=None if verdict.success else attempt.trial.action)
 
-        skill.judge = watched
+        skill.judge = noisy

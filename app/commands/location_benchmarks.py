@@ -24,7 +24,9 @@ def locations(
         str, typer.Option(metavar="NAME,...", help="Any of anchored, paper, random, template and blind.")
     ] = "anchored",
     seeds: SeedsOption = "100:110",
-    scene: Annotated[Literal["standard", "adjacent", "relit", "moved", "replaced"], typer.Option()] = "standard",
+    scene: Annotated[
+        Literal["standard", "house", "adjacent", "relit", "moved", "replaced"], typer.Option()
+    ] = "standard",
     label_noise: Annotated[float, typer.Option(metavar="P", help="The share of verdicts to flip.")] = 0.0,
     evaluations: EvaluationsOption = 20,
     plot: Annotated[Path | None, typer.Option(metavar="FILE.png", help="Plot success against trials.")] = None,
@@ -176,8 +178,15 @@ def _locations_table(summary: dict[str, Any]) -> Table:
             "{:{s}} ({:{s}}–{:{s}})".format(row[key], *row[f"{key}_interval"], s=style) for key, style in styles.items()
         ]
         table.add_row(name, *cells)
+    notes = [
+        "{false_successes} false successes in {evaluations} tries; {wrong_labels} of {labels} labels wrong.".format(
+            **summary["overall"]
+        ),
+        "It asked about {sites_asked_about} of {sites} sites.".format(**summary),
+    ]
     if recovery := summary.get("recovery"):
-        table.caption = "{share:.1%} worked again within ten trials, the slowest in {most_trials}.".format(**recovery)
-    elif summary["neighbours_left_disturbed"]:
-        table.caption = f"Practice left {summary['neighbours_left_disturbed']} neighbours disturbed."
+        notes.append("{share:.1%} worked again within ten trials, the slowest in {most_trials}.".format(**recovery))
+    if summary["neighbours_left_disturbed"]:
+        notes.append(f"Practice left {summary['neighbours_left_disturbed']} neighbours disturbed.")
+    table.caption = " ".join(notes)
     return table

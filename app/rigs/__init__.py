@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from py_trees.behaviour import Behaviour
 from py_trees.visitors import VisitorBase
@@ -18,6 +18,9 @@ from ...robot_config.errors import BadInput
 from ...robot_config.extensions import load_extension
 from ...robots.explorer import Attendant
 from ...robots.protocol import Operator, Robot
+
+if TYPE_CHECKING:
+    from ...behaviors.sites.context import Pointer
 
 RIGS = {"sim": "sim:open_sim_rig", "pr2": "pr2:open_pr2_rig"}
 
@@ -44,6 +47,9 @@ class Rig(Protocol):
 
     @property
     def operator(self) -> Operator | None: ...
+
+    @property
+    def pointer(self) -> "Pointer | None": ...
 
     def ask_for_hint(self, site: str) -> Point | None:
         """A point on the map, or None once the robot stands before the mechanism with the laser on it."""

@@ -15,6 +15,7 @@ from ...robot_config.errors import BadInput
 from ...robots.explorer import Attendant
 from ...robots.jobs import RobotFault
 from ...robots.people.attendant import OperatorAttendant
+from ...robots.people.pointer import OperatorPointer
 from ...robots.people.terminal import TerminalOperator
 from ...robots.protocol import Robot
 from ..display.output import progress
@@ -27,6 +28,10 @@ class ExtensionRig:
     executor: Executor
     operator: TerminalOperator | None
     config: Config
+
+    @property
+    def pointer(self) -> OperatorPointer | None:
+        return OperatorPointer(self.operator) if self.operator else None
 
     def ask_for_hint(self, site: str) -> None:
         if self.operator:

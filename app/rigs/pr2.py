@@ -19,6 +19,7 @@ from ...robot_config.table import TableSite
 from ...robots.explorer import Attendant
 from ...robots.jobs import RobotFault
 from ...robots.people.attendant import OperatorAttendant
+from ...robots.people.pointer import OperatorPointer
 from ...robots.pr2 import master, rehearsal
 from ...robots.pr2.operator import RosOperator
 from ...robots.pr2.robot import Pr2Robot, check_limits, connect
@@ -52,6 +53,10 @@ class Pr2Rig:
     telemetry: Telemetry
     is_simulated: bool
     table: TableSite | None
+
+    @property
+    def pointer(self) -> OperatorPointer | None:
+        return OperatorPointer(self.operator) if self.operator else None
 
     def ask_for_hint(self, site: str) -> Point | None:
         try:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 import yaml
@@ -16,12 +17,13 @@ from ...robot_config.errors import BadInput, unknown_name
 from ...robot_config.room import BUILT_IN_ROOM, Room, load_room
 from ...robots.sim.attendant import SimAttendant
 from ...robots.sim.faults import FaultyRobot
-from ...robots.sim.person import point_at
+from ...robots.sim.houses import generate_house
+from ...robots.sim.person import SimPointer, point_at
 from ...robots.sim.robot import SimRobot
 from ...robots.sim.rooms import generate_room
 from . import RigOptions
 
-GENERATED = Path("generated")
+_GENERATORS = {Path("generated"): generate_room, Path("house"): generate_house}
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,12 @@ class SimRig:
     workspace: Workspace
     executor: InlineExecutor = field(default_factory=InlineExecutor)
     operator: None = None
+    is_attended: bool = True
+    """Whether the simulated person stays to answer questions."""
+
+    @cached_property
+    def pointer(self) -> SimPointer | None:
+        return SimPointer(self.robot) if self.is_attended else None
 
     def ask_for_hint(self, site: str) -> None:
         names = list(self.robot.world.room.mechanisms)
@@ -60,7 +68,7 @@ def open_sim_rig(options: RigOptions, workspace: Workspace, config: Config) -> I
         raise BadInput(f"the workspace has another room; edit {room_file}, or use another workspace")
     faults, settings, side = config.faults.inject, config.simulator, config.pr2.side
     robot = FaultyRobot(room, settings, seed, faults, side) if faults else SimRobot(room, settings, seed, side)
-    rig = SimRig(robot, seed, config.simulator.errors.hint, workspace)
+    rig = SimRig(robot, seed, config.simulator.errors.hint, workspace, is_attended=options.ask is not False)
     if saved:
         rig.robot.restore(saved)
     else:
@@ -75,4 +83,4 @@ def open_sim_rig(options: RigOptions, workspace: Workspace, config: Config) -> I
 
 
 def choose_room(source: Path, seed: int) -> Room:
-    return generate_room(seed) if source == GENERATED else load_room(source)
+    return _GENERATORS[source](seed) if source in _GENERATORS else load_room(source)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from itertools import count
 
 import cv2
@@ -51,7 +51,7 @@ class SiteWitness(Witness):
             yield save_decision(self._folder, next(self._decisions), site.name, leaf.read(DECISION))
         elif isinstance(leaf, RecordTrial):
             trial, verdict = leaf.read(ATTEMPT).trial, leaf.read(VERDICT)
-            yield ledger.judged(replace(trial, verdict=verdict))
+            yield ledger.judged(trial.judged(verdict))
             if not verdict.success and trial.purpose != Purpose.UNDO:
                 yield failure(leaf.feedback_message, "miss")
 

@@ -9,7 +9,15 @@ from .leaf import JobLeaf
 from .node import FAILURE
 
 SENSING_FAULTS = Reason.DROPPED_FRAME, Reason.EMPTY_CLOUD
-_PASSING_FAULTS = *SENSING_FAULTS, Reason.BLOCKED_PATH, Reason.OUT_OF_REACH, Reason.SLIPPED_GRASP, Reason.RUN_STOP
+_PASSING_FAULTS = (
+    *SENSING_FAULTS,
+    Reason.BLOCKED_PATH,
+    Reason.OUT_OF_REACH,
+    Reason.SLIPPED_GRASP,
+    Reason.RUN_STOP,
+    Reason.INTERFERENCE,
+    Reason.NOT_IN_VIEW,
+)
 _CAMERA_SECONDS = 5.0
 
 
@@ -44,7 +52,8 @@ class WaitToRetry(RobotLeaf, JobLeaf[RobotContext, None]):
         failure = self.read(FAILURE)
         if failure.reason not in self._reasons:
             return self.fail("it would not")
-        if failure.repeats >= self.budgets.repeated_failures:
+        is_lost = failure.reason == Reason.NOT_IN_VIEW
+        if failure.repeats >= (self.budgets.approaches if is_lost else self.budgets.repeated_failures):
             return self.fail(f"{failure.reason}, {failure.repeats} times in a row")
         return super().update()
 

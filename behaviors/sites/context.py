@@ -3,7 +3,7 @@
 import gc
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from ...learning.history import History, Sighting, Verdict, Visit
 from ...learning.locations.learner import Decision, Learner, Percept
@@ -12,17 +12,26 @@ from ...learning.store.sites import SiteStore
 from ...perception.geometry import Point
 from ...perception.view import View
 from ...robot_config.errors import BadInput
+from ...robots.jobs import Handle
 from ...robots.protocol import Operator
 from ..common.context import RobotContext
 from ..common.leaf import JobLeaf, Leaf
 from ..common.node import Port, require_methods
-from ..skills.hand import Stance
+from ..skills.hand import Hand, Stance
 from ..skills.skill import Attempt, Skill
 
 T = TypeVar("T")
 
 _LEARNERS_KEPT = 3
 """A learner holds tens of megabytes, and can be refitted."""
+
+
+class Pointer(Protocol):
+    """Whoever gave a site's hint."""
+
+    def means(self, site: Site, place: Point, question: str) -> Handle[Any]:
+        """True if the site is the part at this place in the base frame. The question asks that in words."""
+        ...
 
 
 @dataclass
@@ -34,6 +43,8 @@ class SiteContext(RobotContext):
     """Runs long computations: on a thread beside a real robot, and inline in the simulator."""
     operator: Operator | None = None
     """Who confirms a new site. Without one, what the robot proposes stands."""
+    pointer: Pointer | None = None
+    """Who says which part an unclear hint meant. Without one, such a hint is refused."""
     _learners: dict[Site, Learner[Any]] = field(default_factory=dict)
 
     def learner(self, site: Site) -> Learner[Any]:
@@ -46,6 +57,11 @@ class SiteContext(RobotContext):
                 # A learner's caches refer back to it, so it would linger until Python next looked for cycles.
                 gc.collect()
         return self._learners[site]
+
+    def hand(self, site: Site, stance: Stance, sideways: float | None = None) -> Hand:
+        """`sideways` is a registered view's word on where the mechanism lies, for a stance that is not centred on it."""
+        volume = site.volume.pinned(0.0 if stance.parts else sideways)
+        return Hand(self.robot, stance, volume, self.config.robot.arm, self.skills[site.skill].config, site.hand_error)
 
     def check_skill(self, name: str) -> None:
         require_methods(self.robot, self.skills[name].uses, f"the skill {name!r}")
@@ -96,6 +112,7 @@ class Agenda:
 AGENDA = Port("agenda", Agenda, "the sites still to practise, and by when")
 HINT = Port("hint", Hint, "where the person pointed")
 SITE = Port("site", Site, "the site being worked")
+GOAL = Port("goal", str, "what a person has asked for")
 ACTION = Port("action", str, "the action being taught, practised or performed")
 VISIT = Port("visit", Visit, "the present visit")
 STANCE = Port("stance", Stance, "where the site is, seen from the base")

@@ -51,7 +51,9 @@ class AimAtProvenPoint(LearnerLeaf[Decision]):
         if not self._before_last_attempt and other_trials:
             return self.fail(misses, Reason.RUN_OF_MISSES)
         if checks >= self.budgets.check_trials:
-            return self.fail(f"{misses}, {checks} of them where it used to work", Reason.NO_EFFECT)
+            return self.fail(
+                f"{self.read(SITE).name} gave {misses}, {checks} of them where it used to work", Reason.NO_EFFECT
+            )
         return super().update()
 
     def start(self) -> Job[Decision]:

@@ -4,7 +4,7 @@ from py_trees.common import Status
 
 from ...learning.history import Purpose
 from ...robots.jobs import Reason
-from .context import ACTION, DECISION, SIGHTING, SITE, VISIT, SiteLeaf
+from .context import ACTION, DECISION, GOAL, SIGHTING, SITE, VISIT, SiteLeaf
 
 
 class IsReady(SiteLeaf):
@@ -55,7 +55,7 @@ class IsDone(HasWorked):
     """Whether the action has just worked, or the view shows that it has nothing to do."""
 
     title = "Done?"
-    reads = (SITE, ACTION, VISIT, SIGHTING)
+    reads = (SITE, GOAL, ACTION, VISIT, SIGHTING)
     announces = True
 
     def update(self) -> Status:
@@ -63,7 +63,7 @@ class IsDone(HasWorked):
         if sighting.state != action and not self.has_worked():
             return self.fail(str(sighting))
         when = "now" if self.history().in_visit(sighting.visit) else "already"
-        return self.succeed(f"{self.read(SITE).name} is {when} as `{action}` leaves it")
+        return self.succeed(f"{self.read(SITE).name} is {when} as `{self.read(GOAL)}` leaves it")
 
 
 class AttemptsLeft(SiteLeaf):
@@ -86,7 +86,7 @@ class SeedsLeft(SiteLeaf):
     reads = (SITE,)
 
     def update(self) -> Status:
-        misses = len(self.history().unconfirmed)
-        if misses < self.budgets.seed_trials:
+        site, misses = self.read(SITE), len(self.history().unconfirmed)
+        if misses < (self.budgets.seed_misses if site.parts else self.budgets.seed_trials):
             return self.succeed()
-        return self.fail(f"{misses} misses in a row", Reason.NO_EFFECT)
+        return self.fail(f"{site.name} did not move in {misses} tries as a {site.skill}", Reason.NO_EFFECT)

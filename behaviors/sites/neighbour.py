@@ -33,7 +33,10 @@ class AimAtNeighbour(SiteLeaf):
         if (state := history.moved_neighbour(percept.visit)) is None:
             return self.fail("none was moved")
         if (tries := history.streak(percept.visit, Purpose.UNDO)) == self.budgets.undo_trials:
-            return self.fail(f"{tries} tries did not put it back", Reason.NEIGHBOUR_MOVED)
+            return self.fail(
+                f"a neighbour of {site.name} was moved by mistake, and is left so: {tries} tries did not put it back",
+                Reason.NEIGHBOUR_MOVED,
+            )
         disturbing = history.in_visit(percept.visit)[-1]
         outwards = math.copysign(1, disturbing.point[1] - (percept.sideways or 0.0))
         point = site.volume.drawn_in(self.context.skills[site.skill].undo(disturbing, tries, outwards))

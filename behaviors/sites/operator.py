@@ -83,9 +83,6 @@ class RecordPracticePoses(_Question):
         while await operator.ask(question.format(len(poses) + 1)):
             poses.append(self.context.robot.base_pose())
         if poses:
-            site = self.read(SITE)
-            # The robot must now come back by the map, whose error adds to the hint's.
-            error = float(np.hypot(site.hint_error, self.context.config.robot.map_error))
-            volume = site.volume.unpinnable()
-            self.write(SITE, replace(site, practice_poses=tuple(poses), hint_error=error, volume=volume))
+            site = self.read(SITE).found_by_map(self.context.config.robot.map_error)
+            self.write(SITE, replace(site, practice_poses=tuple(poses)))
         return bool(poses)

@@ -14,11 +14,13 @@ from ...perception.geometry import Point, Pose2D, as_point, transform
 from ...robot_config.errors import BadInput
 from ...robot_config.names import check_site_name
 from ...robots.jobs import Job, Reason, RobotFault, Routine
-from ...robots.protocol import scan_cloud
+from ..skills.senses import take_scans
 from .context import HINT, SITE, Hint, SiteContext, SiteJobLeaf, SiteLeaf
 
 _HEIGHTS = (0.45, 1.6)
 """What the left arm can work with the hand level."""
+_SCANS = 3
+"""An empty cloud must not cost the hint: the person may have put the laser down by now."""
 
 
 class IsSiteKnown(SiteLeaf):
@@ -72,8 +74,7 @@ class ProposeSite(SiteJobLeaf[Site]):
         robot, hint = self.context.robot, self.read(HINT)
         _check_height(hint.point[2], RobotFault)
         point = transform(robot.base_pose().inverse().matrix(), hint.point)
-        await robot.look_at(as_point(point))
-        found = mounting_surface(await scan_cloud(robot), point)
+        found = mounting_surface((await take_scans(robot, point, _SCANS))[0].cloud(), point)
         if found is None:
             raise RobotFault("there is no upright surface at the hint")
         return self._place(hint, found, depth=float(transform(found.inverse().matrix(), point)[0]))

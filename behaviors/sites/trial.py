@@ -10,7 +10,6 @@ from ...learning.history import Purpose, Trial, Verdict
 from ...learning.store.sites import SiteStore
 from ...robots.jobs import Job, RobotFault, Routine
 from ..common.node import FAILURE
-from ..skills.hand import Hand
 from ..skills.skill import Attempt
 from .context import ATTEMPT, DECISION, PERCEPT, SIGHTING, SITE, STANCE, VERDICT, SiteJobLeaf, SiteLeaf
 
@@ -43,18 +42,17 @@ class RunBehavior(SiteJobLeaf[Attempt[Any, Any]]):
         site, stance, decision = self.read(SITE), self.read(STANCE), self.read(DECISION)
         context = self.context
         robot, skill = context.robot, context.skills[site.skill]
-        volume = site.volume.pinned(self.read(PERCEPT).sideways)
-        if decision.point is None or not volume.allows(decision.point):
-            raise RobotFault("refused: the point is outside the touch volume, or in a keep-out")
+        hand = context.hand(site, stance, self.read(PERCEPT).sideways)
         undoing = decision.purpose == Purpose.UNDO
-        before = self.read(ATTEMPT).before if undoing else await skill.observe(robot, stance)
+        if decision.point is None or not (hand.volume.holds if undoing else hand.volume.allows)(decision.point):
+            raise RobotFault("refused: the point is outside the touch volume, or in a keep-out")
+        before = self.read(ATTEMPT).before if undoing else await skill.before_trial(hand, self.history())
         point = skill.aim(decision.action, decision.point, before)
         trial = context.store.begin_trial(
             self.read(SIGHTING), decision.action, decision.purpose, decision.point, robot.now()
         )
-        hand = Hand(robot, stance, volume, context.config.robot.arm, skill.config)
         with _noting_faults(context.store, trial):
-            return Attempt(trial, before, await skill.perform(hand, decision.action, point))
+            return Attempt(trial, before, await skill.attempt(hand, decision.action, point, before))
 
 
 class RunInverse(RunBehavior):
@@ -82,10 +80,10 @@ class DetectSuccess(SiteJobLeaf[Verdict]):
             return await self._observe(attempt)
 
     async def _observe(self, attempt: Attempt[Any, Any]) -> Verdict:
-        skill = self.context.skills[self.read(SITE).skill]
-        after = await skill.observe(self.context.robot, self.read(STANCE))
-        history = self.history()
-        if attempt.trial.purpose != Purpose.UNDO:
+        site, history = self.read(SITE), self.history()
+        skill = self.context.skills[site.skill]
+        after = await skill.after_trial(self.context.hand(site, self.read(STANCE)), attempt, history)
+        if not attempt.trial.is_undoing:
             return skill.judge(attempt, after, history)
         if skill.is_undone(attempt, after, history):
             return Verdict(False, "the neighbour is back")
@@ -101,7 +99,8 @@ class RecordTrial(SiteLeaf):
     announces = True
 
     def update(self) -> Status:
-        trial, verdict = self.read(ATTEMPT).trial, self.read(VERDICT)
+        verdict = self.read(VERDICT)
+        trial = self.read(ATTEMPT).trial.judged(verdict)
         state = verdict.state or self.read(SIGHTING).state
         self.context.store.finish_trial(trial, verdict, state, self.context.robot.now())
         self.write(FAILURE, None)

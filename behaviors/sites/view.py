@@ -10,6 +10,7 @@ from ...perception.clouds import thin
 from ...perception.geometry import transform
 from ...perception.view import Picture, Scan, View
 from ...robots.jobs import Job, Reason, RobotFault, Routine, completion
+from ..skills.senses import take_scans
 from .context import CAPTURE, PERCEPT, SIGHTING, SITE, STANCE, Capture, SiteJobLeaf, SiteLeaf
 
 _MIN_POINTS = 50
@@ -28,24 +29,24 @@ class CapturePointCloud(SiteJobLeaf[Capture]):
 
     async def _capture(self) -> Capture:
         context, stance, volume = self.context, self.read(STANCE), self.read(SITE).volume
-        await context.robot.look_at(stance.to_base(volume.centre))
-        scan = await context.robot.scan()
+        count = context.skills[self.read(SITE).skill].scans(stance)
+        scans = await take_scans(context.robot, stance.to_base(volume.centre), count)
         camera, pose = context.robot.colour_camera()
         # The square in which the volume meets the surface, and the furthest that an open drawer can stand out.
         extremes = [(-0.8, 0, -0.6), (-0.8, 0, 0.6), *product([0], (-1, 1), (-1, 1))]
         outline = transform(np.linalg.inv(pose) @ stance.matrix, np.multiply(extremes, volume.radius))
         margin = max(context.config.learning.features.windows) // 2 + 8
         picture = await context.robot.photograph(camera.region_around(camera.project(outline), margin))
-        return await completion(context.executor.submit(self._store, context.store.next_view_id(), picture, scan))
+        return await completion(context.executor.submit(self._store, context.store.next_view_id(), picture, scans))
 
-    def _store(self, view_id: int, picture: Picture, scan: Scan) -> Capture:
+    def _store(self, view_id: int, picture: Picture, scans: list[Scan]) -> Capture:
         stance, radius = self.read(STANCE), self.read(SITE).volume.radius
-        cloud = stance.to_site(scan.cloud())
-        cloud = cloud[(np.abs(cloud) < radius + 0.1).all(axis=1)]
+        cloud = stance.to_site(np.vstack([scan.cloud() for scan in scans]))
+        cloud = cloud.compress(np.maximum.reduce(np.abs(cloud.T.copy())) < radius + 0.1, axis=0)
         if len(cloud) < _MIN_POINTS:
             raise RobotFault("the cloud is empty around the site", Reason.EMPTY_CLOUD)
         thinned = thin(cloud, self.context.config.learning.features.cloud_spacing)
-        view = View(picture.moved(np.linalg.inv(stance.matrix)), thinned)
+        view = View(picture.moved(np.linalg.inv(stance.matrix)), thinned, stance.parts, stance.drift)
         return Capture(view_id, self.context.store.views.save(view_id, view))
 
 

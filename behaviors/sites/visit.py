@@ -4,8 +4,9 @@ from py_trees.common import Status
 
 from ...learning.history import Purpose
 from ...robot_config.errors import unknown_name
+from ...robots.jobs import Job, Routine
 from ..common.node import Port
-from .context import ACTION, DECISION, SIGHTING, SITE, VISIT, SiteContext, SiteLeaf
+from .context import ACTION, DECISION, GOAL, SIGHTING, SITE, STANCE, VISIT, SiteContext, SiteJobLeaf, SiteLeaf
 from .survey import skill_taught_in_tree
 
 
@@ -13,7 +14,7 @@ class BeginVisit(SiteLeaf):
     """Opens a visit to a named site, to teach it or to perform one of its actions."""
 
     title = "Begin visit"
-    writes = (SITE, ACTION, VISIT)
+    writes = (SITE, GOAL, ACTION, VISIT)
 
     def __init__(self, site: str | Port[str], action: str | None = None) -> None:
         super().__init__()
@@ -34,7 +35,8 @@ class BeginVisit(SiteLeaf):
         store = self.context.store
         site = store.site(self.read(self._site) if isinstance(self._site, Port) else self._site)
         self.write(SITE, site)
-        self.write(ACTION, self._action or self.context.skills[site.skill].actions[0])
+        for port in (GOAL, ACTION):
+            self.write(port, self._action or self.context.skills[site.skill].actions[0])
         self.write(VISIT, store.begin_visit(site.name, None, self.context.robot.now()))
         return self.succeed(str(site))
 
@@ -50,6 +52,19 @@ class ChooseAction(SiteLeaf):
         history, sighting = self.history(), self.read(SIGHTING)
         action = history.next_action(sighting.state, sighting.visit) or history.actions[0]
         return self.publish(ACTION, action)
+
+
+class ChooseWay(SiteJobLeaf[str]):
+    """Has the skill say which action brings the goal about. For a switch, that takes a look at the lamp."""
+
+    title = "Which way to the goal"
+    reads = (SITE, GOAL, VISIT, STANCE)
+    writes = (ACTION,)
+
+    def start(self) -> Job[str]:
+        site = self.read(SITE)
+        skill, hand = self.context.skills[site.skill], self.context.hand(site, self.read(STANCE))
+        return Routine(skill.action_for(self.read(GOAL), hand, self.read(VISIT).id, self.history()))
 
 
 class PlanVisit(SiteLeaf):

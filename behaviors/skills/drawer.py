@@ -1,12 +1,15 @@
 """A drawer: grasp the handle and pull for `open`, push the front for `close`."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
 from ...learning.history import History, Trial, Verdict
-from ...perception.geometry import Point
-from ...perception.view import FACE_WINDOW, View, face_depth
+from ...perception.geometry import Part, Point
+from ...perception.parts import find_handles
+from ...perception.relief import Sweep
+from ...perception.view import FACE_WINDOW, Picture, View, face_depth
 from ...robot_config.skills import DrawerConfig
 from ...robots.guard import Ending
 from ...robots.jobs import Reason, RobotFault
@@ -22,7 +25,7 @@ _FINGERS_LENGTHEN = 0.012
 _HANDLE_DEPTH = 0.06
 _PULL_STAGES = 3
 _SLIPS_FORGIVEN = 8
-"""A slip is the robot's fault. Slip after slip means a bad point or a stuck drawer, and counts as a miss."""
+"""A slip is the robot's fault. Slip after slip may mean a bad point, and steers the rest of the visit from it."""
 
 
 @dataclass(frozen=True)
@@ -32,12 +35,19 @@ class Stroke:
     depth: float
     """Where the fingertips ended, in the site frame."""
     lost_grasp: bool = False
+    stuck: bool = False
+    """Whether the drawer was held or pushed, and gave less than it should."""
 
     def __str__(self) -> str:
         return f"moved {self.travel * 100:.0f} cm in contact"
 
 
 class Drawer(Skill[DrawerConfig, float | None, Stroke]):
+    part_name = "handle"
+
+    def find_parts(self, sweeps: Sequence[Sweep], picture: Picture) -> list[Part]:
+        return find_handles(sweeps)
+
     async def observe(self, robot: Robot, stance: Stance) -> float | None:
         """The depth of the taught front. The hand alone cannot tell that drawer from its neighbours."""
         return face_depth(stance.to_site(await scan_cloud(robot)))
@@ -58,10 +68,9 @@ class Drawer(Skill[DrawerConfig, float | None, Stroke]):
         return before - OVERSHOOT - _AJAR / 2, y, z
 
     async def perform(self, hand: Hand, action: str, point: Point) -> Stroke:
-        travel, lost_grasp = 0.0, False
+        stroke = Stroke(0.0, point[0])
         if await hand.reach(point):
-            travel, lost_grasp = await self._pull(hand) if action == "open" else (await self._push(hand), False)
-        stroke = Stroke(travel, float(hand.fingertip()[0]), lost_grasp)
+            stroke = await (self._pull(hand) if action == "open" else self._push(hand))
         await hand.withdraw()
         if action == "open":
             await hand.robot.grip(0.0)
@@ -76,10 +85,11 @@ class Drawer(Skill[DrawerConfig, float | None, Stroke]):
             opened = min(stroke.travel, -(after or 0.0)) >= self.config.travel
             if stroke.lost_grasp and not opened and _slips_since_opened(history) < _SLIPS_FORGIVEN:
                 raise RobotFault("the handle slipped from the fingers", Reason.SLIPPED_GRASP)
-            return Verdict(opened, str(stroke), state)
+            return Verdict(opened, str(stroke), state, excused=not opened and (stroke.lost_grasp or stroke.stuck))
         # A drawer that was only ajar has less far to go.
         enough = min(self.config.travel, -before / 2) if before is not None else self.config.travel
-        return Verdict(state == "close" and stroke.travel >= max(enough, _AJAR / 2), str(stroke), state)
+        closed = state == "close" and stroke.travel >= max(enough, _AJAR / 2)
+        return Verdict(closed, str(stroke), state, excused=not closed and stroke.stuck)
 
     def read_state(self, view: View, visit: int, history: History, last_known: str | None) -> str | None:
         return _state(view.face_depth)
@@ -93,15 +103,14 @@ class Drawer(Skill[DrawerConfig, float | None, Stroke]):
     def is_undone(self, attempt: Attempt[float | None, Stroke], after: float | None, history: History) -> bool:
         return attempt.felt.depth > -_HANDLE_DEPTH and attempt.felt.travel > 0.005
 
-    async def _pull(self, hand: Hand) -> tuple[float, bool]:
-        """How far the handle was pulled, and whether it was grasped and then lost."""
+    async def _pull(self, hand: Hand) -> Stroke:
         robot, arm = hand.robot, hand.arm
         await hand.step((-_BACK_OFF, 0, 0), self.config.speed)
         await robot.grip(arm.open_gap)
         if await hand.step((_GRASP_DEPTH, 0, 0), arm.touch_speed, max_pressure=arm.contact_pressure) != Ending.TRAVEL:
             await hand.step((-_FINGERS_LENGTHEN, 0, 0), self.config.speed)
         await robot.grip(0.0)
-        start, travel, lost = hand.fingertip()[0], 0.0, False
+        start, travel, lost, ending = hand.fingertip()[0], 0.0, False, Ending.TRAVEL
         # Between stages the fingers show whether the handle is still held.
         for _ in range(_PULL_STAGES if robot.hand().gap >= self.config.empty_gap else 0):
             ending = await hand.stroke((-self.config.pull / _PULL_STAGES, 0, 0), self.config.speed)
@@ -111,15 +120,17 @@ class Drawer(Skill[DrawerConfig, float | None, Stroke]):
             if ending != Ending.TRAVEL:
                 break
         await robot.grip(arm.open_gap)
-        return travel, lost
+        return Stroke(travel, float(hand.fingertip()[0]), lost, stuck=ending == Ending.FORCE)
 
-    async def _push(self, hand: Hand) -> float:
+    async def _push(self, hand: Hand) -> Stroke:
         start, force = hand.fingertip()[0], self.config.push_force
         # Slowing before the end keeps the drawer from slamming.
         ending = await hand.stroke((max(-_HANDLE_DEPTH - start, 0), 0, 0), self.config.speed, max_force=force)
         if ending == Ending.TRAVEL:
             ending = await hand.stroke((2 * _HANDLE_DEPTH, 0, 0), hand.arm.touch_speed, max_force=force)
-        return max(0.0, float(hand.fingertip()[0] - start)) if ending == Ending.FORCE else 0.0
+        depth, is_stopped = float(hand.fingertip()[0]), ending == Ending.FORCE
+        travel = max(0.0, float(depth - start)) if is_stopped else 0.0
+        return Stroke(travel, depth, stuck=is_stopped and depth < -_HANDLE_DEPTH)
 
 
 def _slips_since_opened(history: History) -> int:

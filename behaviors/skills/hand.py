@@ -1,13 +1,14 @@
 """The motions that skills are made of, in the site frame and inside the touch volume."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ...learning.site import TouchVolume
-from ...perception.geometry import Point, Pose2D, as_point, transform
+from ...perception.fingertip import fingertip_error
+from ...perception.geometry import Part, Point, Pose2D, as_point, transform
 from ...robot_config.robot import ArmConfig
 from ...robot_config.skills import SkillConfig
 from ...robots.anatomy import distance_for, torso_for
@@ -20,6 +21,7 @@ FINGERTIP = np.array([0.019, 0.0, 0.0])
 OVERSHOOT = 0.10
 """How far beyond its point a reach goes on, if it has touched nothing."""
 _SLOW_FROM = 0.035
+_SIGHTING_PLACES = (0.02, -0.08), (-0.02, -0.08), (0.02, -0.04), (-0.02, -0.04), (0.0, -0.06)
 _OUT_OF_SIGHT = (0.28, -0.05), (0.28, 0.2), (0.0, -0.25)
 """How far left of the mechanism, and above it, the hand waits: the first of these that the keep-outs allow."""
 
@@ -32,6 +34,14 @@ class Stance:
     height: float
     mirror: int = 1
     """-1 where the right arm works, which swaps left and right in every place beside the mechanism."""
+    parts: tuple[Part, ...] = ()
+    """The site's parts, if the frame is centred on its own by sight."""
+    drift: float = 0.0
+    """How far left of where localisation expected it that was."""
+
+    def shifted(self, y: float, z: float) -> "Stance":
+        """With the site frame's origin at that place in the present one."""
+        return replace(self, surface=self.surface.compose(Pose2D(0.0, y, 0.0)), height=self.height + z)
 
     @property
     def matrix(self) -> np.ndarray:
@@ -65,20 +75,38 @@ class Hand:
     volume: TouchVolume
     arm: ArmConfig
     skill: SkillConfig
+    error: tuple[float, float] = (0.0, 0.0)
+    """How far left of where the arm's joints put them the cameras see the fingertips, and how far above."""
 
     def fingertip(self) -> np.ndarray:
-        return self.stance.to_site(self.robot.hand().position) + FINGERTIP
+        return self.stance.to_site(self.robot.hand().position) + FINGERTIP + (0.0, *self.error)
+
+    async def hold_out(self) -> None:
+        """Brings a tucked hand to where it waits between trials."""
+        if self.robot.is_tucked():
+            roll = math.radians(self.skill.hand_roll_degrees)
+            await self.robot.untuck(self._tool_at(self._waiting_place()), self.stance.surface.yaw, roll)
+            await self.robot.grip(0.0)
+
+    async def sight(self) -> tuple[float, float]:
+        """The hand-eye error, from the shut fingertips at a few places before the surface. None seen is none known."""
+        await self.hold_out()
+        errors = []
+        for place in _SIGHTING_PLACES:
+            await self._travel(np.array([-self.skill.clearance, *place]))
+            await self.robot.look_at(self.stance.to_base(self.fingertip()))
+            cloud = self.stance.to_site((await self.robot.scan()).cloud(with_arm=True))
+            if error := fingertip_error(cloud - self.fingertip()):
+                errors.append(error)
+        await self._travel(self._waiting_place())
+        y, z = np.add(self.error, np.mean(errors, axis=0) if errors else 0.0).tolist()
+        return y, z
 
     async def reach(self, point: Point, pressure: float | None = None) -> bool:
         """Reaches straight in at `point` until the fingertips feel `pressure`, and says whether they did."""
         pressure = pressure or self.arm.contact_pressure
         start = np.array([min(-self.skill.clearance, point[0] - _SLOW_FROM), point[1], point[2]])
-        if self.robot.is_tucked():
-            roll = math.radians(self.skill.hand_roll_degrees)
-            await self.robot.untuck(
-                self.stance.to_base(self._waiting_place() - FINGERTIP), self.stance.surface.yaw, roll
-            )
-            await self.robot.grip(0.0)
+        await self.hold_out()
         await self._travel(start)
         if np.linalg.norm(self.fingertip() - start) > 0.03:
             raise RobotFault("the point is out of the arm's reach", Reason.OUT_OF_REACH)
@@ -110,6 +138,9 @@ class Hand:
         await self.step((min(-self.skill.clearance - self.fingertip()[0], -0.05), 0, 0), self.arm.free_speed)
         await self._travel(self._waiting_place())
 
+    def _tool_at(self, fingertip: np.ndarray) -> Point:
+        return self.stance.to_base(fingertip - FINGERTIP - (0.0, *self.error))
+
     def _waiting_place(self) -> np.ndarray:
         depth = -self.skill.clearance - 0.02
         for aside, up in _OUT_OF_SIGHT:
@@ -131,7 +162,6 @@ class Hand:
         await self._move_freely(fingertip)
 
     async def _move_freely(self, fingertip: np.ndarray) -> None:
-        position = self.stance.to_base(fingertip - FINGERTIP)
-        move = GuardedMove(position, self.arm.free_speed, self.arm.max_force, self.arm.contact_pressure)
+        move = GuardedMove(self._tool_at(fingertip), self.arm.free_speed, self.arm.max_force, self.arm.contact_pressure)
         if (ending := await self.robot.move(move)) != Ending.TRAVEL:
             raise RobotFault(f"a move through free space ended on {ending.value}", Reason.OBSTRUCTED)

@@ -1,12 +1,14 @@
 """A skill: two actions that undo each other, each with a motion and a success detector."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Generic, TypeVar
 
 from ...learning.history import History, Trial, Verdict
-from ...perception.geometry import Point
-from ...perception.view import View
+from ...perception.geometry import Part, Point
+from ...perception.relief import Sweep
+from ...perception.view import Picture, View
 from ...robot_config.skills import SkillConfig
 from ...robots.protocol import Robot
 from .hand import Hand, Stance
@@ -33,14 +35,39 @@ class Skill(ABC, Generic[Config, Seen, Felt]):
 
     uses: ClassVar[tuple[str, ...]] = "is_tucked", "untuck", "hand", "move", "grip"
     """The methods of the robot that it calls, beyond those that take a view. These are `Hand`'s."""
+    part_name: ClassVar[str | None] = None
+    """What `find_parts` finds, if anything. A site is then centred on one, and known again by the scene around it."""
+    sights_fingertip: ClassVar[bool] = False
+    """Whether it aims so finely that the hand-eye error must be measured before its first trial."""
 
     def __init__(self, config: Config) -> None:
         self.config = config
         first, second = config.actions
         self.actions = first, second
 
+    def find_parts(self, sweeps: Sequence[Sweep], picture: Picture) -> list[Part]:
+        raise NotImplementedError
+
+    def scans(self, stance: Stance) -> int:
+        """How many clouds a view needs for `read_state`."""
+        return 1
+
     @abstractmethod
     async def observe(self, robot: Robot, stance: Stance) -> Seen: ...
+
+    async def before_trial(self, hand: Hand, history: History) -> Seen:
+        return await self.observe(hand.robot, hand.stance)
+
+    async def attempt(self, hand: Hand, action: str, point: Point, before: Seen) -> Felt:
+        """For a skill whose motion depends on what it has just observed."""
+        return await self.perform(hand, action, point)
+
+    async def after_trial(self, hand: Hand, attempt: Attempt[Seen, Felt], history: History) -> Seen:
+        return await self.observe(hand.robot, hand.stance)
+
+    async def action_for(self, goal: str, hand: Hand, visit: int, history: History) -> str:
+        """The action that now brings about what a person means by `goal`."""
+        return goal
 
     def aim(self, action: str, point: Point, before: Seen) -> Point:
         """The point to reach for. A skill raises `RobotFault` here if what it has just observed forbids the trial."""

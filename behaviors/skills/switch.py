@@ -1,109 +1,186 @@
-"""What the light switches share: they are judged by the light."""
+"""What the light switches share. A trial is judged by which lever moved, and the lamp then says what that did."""
 
 import math
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 import numpy as np
 
-from ...learning.history import History, Purpose, Trial, Verdict
-from ...perception.camera import Region
-from ...perception.geometry import Point, as_point, transform
-from ...perception.light import LightChange, light_change, radiance_map
-from ...perception.view import View
+from ...learning.history import History, Trial, Verdict
+from ...learning.switches import SwitchBelief
+from ...perception.geometry import Part, Point
+from ...perception.parts import find_levers, lean
+from ...perception.relief import Sweep
+from ...perception.view import Picture, View
 from ...robot_config.skills import SwitchConfig
+from ...robots.jobs import Reason, RobotFault
 from ...robots.protocol import Robot
-from .hand import Stance
+from .hand import Hand, Stance
+from .lamp import LampChange, LampWatch
+from .senses import scans_for, sweeps_of, take_scans
 from .skill import Attempt, Skill
 
 Config = TypeVar("Config", bound=SwitchConfig)
 
-_GLANCE = math.radians(30)
-_PIXELS_ACROSS = 30
-_SAME_LIGHT = 1.25
-"""Daylight and passing shadows may change a view's brightness by this factor."""
-_MISSES_TO_DOUBT = 3
-_UNDO_NUDGES = ((0, 0), (10, 0), (10, 15), (10, -15), (0, 15), (0, -15), (20, 0), (20, 25), (20, -25), (-10, 0))
-"""Millimetres outwards and up, for each try at putting a neighbour back."""
+_ROCK, _SWING = 0.08, 0.2
+"""The least change of lean by which a lever has moved: if it has changed sides, and if it has not."""
+_FINGER_REACH = 0.03
+"""How far beside a lever a touch may still have moved it."""
+_UNDO_OFFSETS = (0.025, -0.025, 0.04, -0.04, 0.015, -0.015)
+"""From a neighbour's centre, away from where it was disturbed, for each try at putting it back."""
 
 
-class SwitchSkill(Skill[Config, np.ndarray, str]):
-    async def observe(self, robot: Robot, stance: Stance) -> np.ndarray:
-        """Measures the light around the switch, and up and aside, away from the arm, with the exposure fixed.
+@dataclass(frozen=True, eq=False)
+class Switches:
+    """What was seen of a plate."""
 
-        The light on the switch shows even a lamp that shines mostly the other way. The two places tell lamps apart.
-        """
-        switch, aside = stance.to_base((0, 0, 0)), stance.surface.x * math.tan(_GLANCE)
-        await robot.look_at(switch)
-        camera, pose = robot.colour_camera()
-        around = camera.region_around(camera.project(transform(np.linalg.inv(pose), [switch])), camera.width // 8)
-        near = await self._measure(robot, around)
-        await robot.look_at(stance.to_base((0.0, -stance.mirror * aside, aside)))
-        # The switch's own shapes shift between visits, so only the level of the light on it is kept.
-        return np.array([np.full_like(near, near.mean()), await self._measure(robot, camera.frame)])
+    levers: tuple[Part, ...]
+    leans: tuple[float, ...]
+    """One for each lever; the site's own comes first. A neighbour's that was not seen is NaN."""
+    light: np.ndarray | None = None
+    watch: LampWatch | None = None
+    """Before a trial in unfamiliar light, which must be watched while the lever moves."""
+    lamp: LampChange | None = None
+    """After a trial that moved the site's lever."""
 
-    async def _measure(self, robot: Robot, region: Region) -> np.ndarray:
-        binning, exposures = max(1, region.width // _PIXELS_ACROSS), self.config.exposures * 2
-        return radiance_map([await robot.photograph(region, binning, seconds) for seconds in exposures])
 
-    def judge(self, attempt: Attempt[np.ndarray, str], after: np.ndarray, history: History) -> Verdict:
-        change = light_change(attempt.before, after, self.config.light_ratio)
-        if change is None:
-            return Verdict(False, "the light did not change")
-        state = "on" if change.brighter else "off"
-        pattern = tuple(change.light.ravel().round(3).tolist())
-        if self._is_another_lamp(change, attempt.trial, history):
-            return Verdict(False, f"another lamp went {state}", neighbour=state, light_pattern=pattern)
-        return Verdict(state == attempt.trial.action, f"the light went {state}", state, light_pattern=pattern)
+@dataclass(frozen=True, eq=False)
+class Press:
+    felt: str
+    time: float
+    frames: list[np.ndarray]
+    """The light as the touch ended, if it was watched."""
+
+    def __str__(self) -> str:
+        return self.felt
+
+
+class SwitchSkill(Skill[Config, Switches, Press]):
+    part_name = "lever"
+    sights_fingertip = True
+
+    @abstractmethod
+    async def touch(self, hand: Hand, point: Point, lever: Part) -> str:
+        """Works the lever from this point, and says what was felt. Both actions do so alike."""
+
+    def find_parts(self, sweeps: Sequence[Sweep], picture: Picture) -> list[Part]:
+        return find_levers(sweeps, picture)
+
+    def scans(self, stance: Stance) -> int:
+        return scans_for(stance.parts)
+
+    async def observe(self, robot: Robot, stance: Stance) -> Switches:
+        scans = await take_scans(robot, stance.to_base((0, 0, 0)), self.scans(stance))
+        cloud = np.vstack([sweep.cloud for sweep in sweeps_of(scans, stance)])
+        leans = [lean(cloud, lever) for lever in stance.parts]
+        if leans[0] is None:
+            raise RobotFault("the cloud has a hole where the lever should be", Reason.EMPTY_CLOUD)
+        return Switches(stance.parts, tuple(math.nan if each is None else each for each in leans))
+
+    async def before_trial(self, hand: Hand, history: History) -> Switches:
+        await hand.hold_out()
+        watch = LampWatch(hand, self.config, SwitchBelief.of(history).lamp)
+        is_lit, light = await watch.study()
+        return replace(
+            await self.observe(hand.robot, hand.stance), light=light, watch=watch if is_lit is None else None
+        )
+
+    async def perform(self, hand: Hand, action: str, point: Point) -> Press:
+        return await self._press(hand, point, None)
+
+    async def attempt(self, hand: Hand, action: str, point: Point, before: Switches) -> Press:
+        return await self._press(hand, point, before.watch)
+
+    async def _press(self, hand: Hand, point: Point, watch: LampWatch | None) -> Press:
+        touch = self.touch(hand, point, min(hand.stance.parts, key=lambda part: math.hypot(*part.gaps_to(*point[1:]))))
+        felt, frames = await watch.during(touch) if watch else (await touch, [])
+        press = Press(felt, hand.robot.now(), frames)
+        await hand.withdraw()
+        return press
+
+    async def after_trial(self, hand: Hand, attempt: Attempt[Switches, Press], history: History) -> Switches:
+        belief, before = SwitchBelief.of(history), attempt.before
+        watch = LampWatch(hand, self.config, belief.lamp)
+        light, after = await watch.glance(), await self.observe(hand.robot, hand.stance)
+        if before.light is None or attempt.trial.is_undoing or not _has_moved(belief, before, after):
+            return after
+        if before.levers[0].gaps_to(*attempt.trial.point[1:])[0] > _FINGER_REACH:
+            raise RobotFault("the lever moved while the hand was elsewhere", Reason.INTERFERENCE)
+        return replace(
+            after, lamp=await watch.await_change(before.light, attempt.felt.frames, light, attempt.felt.time)
+        )
+
+    def judge(self, attempt: Attempt[Switches, Press], after: Switches, history: History) -> Verdict:
+        belief, trial = SwitchBelief.of(history), attempt.trial
+        state = belief.state_of(after.leans[0])
+        verdict = Verdict(False, "the lever did not move", state, excused=history.has_worked_around(trial))
+        if change := after.lamp:
+            lamp = "on" if change.is_lit else "off"
+            note = f"the lever moved, and the light went {lamp}"
+            note += f" after {change.seconds:.0f} s: the lamp is slow" if change.seconds else ""
+            note += "; its other switch has turned it over" if state not in (None, lamp) else ""
+            look = np.round(change.maps, 3).ravel().tolist()
+            leans = attempt.before.leans[0], after.leans[0]
+            verdict = Verdict(True, note, state or lamp, leans=leans, lamp=lamp, lamp_look=tuple(look))
+        if moved := _moved_neighbours(attempt.before, after, trial.point):
+            note = f"the lever {abs(moved[0].y) * 1000:.0f} mm to the {'left' if moved[0].y > 0 else 'right'} moved"
+            return replace(verdict, success=False, note=note, neighbour=trial.action, moved=moved[0], excused=False)
+        return verdict
 
     def read_state(self, view: View, visit: int, history: History, last_known: str | None) -> str | None:
-        """Brightness alone does not tell the state. A step in it does, and it can refute the last known state."""
-        previous = history.sightings[-1] if history.sightings else None
-        if previous and previous.visit == visit:
-            if not (view.brightness and previous.brightness) or _is_faint(
-                history, min(view.brightness, previous.brightness)
-            ):
-                # The views cannot show the state. Miss after miss may mean that the last verdict was wrong.
-                doubtful = (
-                    last_known and history.misses_in_a_row(visit, history.inverse(last_known)) >= _MISSES_TO_DOUBT
+        return SwitchBelief.of(history).state_of(lean(view.cloud, view.parts[0]))
+
+    async def action_for(self, goal: str, hand: Hand, visit: int, history: History) -> str:
+        """The lever's position does not say whether the lamp is lit, since the lamp may have a second switch."""
+        belief = SwitchBelief.of(history)
+        is_turned_over = belief.is_turned_over
+        if belief.lamp and not any(trial.verdict and trial.verdict.lamp for trial in history.in_visit(visit)):
+            await hand.hold_out()
+            is_lit, light = await LampWatch(hand, self.config, belief.lamp).study()
+            state = belief.state_of((await self.observe(hand.robot, hand.stance)).leans[0])
+            assert state is not None
+            expected, wanted = belief.would_be_lit(state), goal == "on"
+            if is_lit is None:
+                is_lit = belief.lamp.casts_shadow(light)
+                # A shadow is also missing where the lamp has been moved. Only a flip can then tell.
+                if is_lit is False and expected and not belief.is_two_way:
+                    is_lit = not wanted
+            if is_lit is None and expected == wanted:
+                raise RobotFault(
+                    f"the lever is as `{goal}` last left it, but other lights have changed, and the robot cannot see "
+                    f"whether the lamp is {goal}. Look for yourself; it learns this light when it next works the switch",
+                    Reason.UNSEEN_LAMP,
                 )
-                return None if doubtful else last_known
-            step = math.log(view.brightness / previous.brightness)
-            return previous.state if abs(step) < math.log(_SAME_LIGHT) else "on" if step > 0 else "off"
-        alike = [seen.brightness for seen in history.sightings if history.states[seen.view] == last_known]
-        if view.brightness and alike and alike[-1]:
-            return last_known if abs(math.log(view.brightness / alike[-1])) < math.log(_SAME_LIGHT) else None
-        return None
+            is_lit = expected if is_lit is None else is_lit
+            is_turned_over = is_lit != (state == "on")
+        return history.inverse(goal) if is_turned_over else goal
 
     def undo(self, disturbing: Trial, tries: int, outwards: float) -> Point:
-        assert disturbing.verdict is not None and disturbing.verdict.neighbour is not None
-        guesses, moved_to = self.config.actions, disturbing.verdict.neighbour
-        across = guesses["off" if moved_to == "on" else "on"].first_guess - guesses[moved_to].first_guess
-        out, up = np.array(_UNDO_NUDGES[tries % len(_UNDO_NUDGES)]) / 1000
-        return as_point(np.add(disturbing.point, (0, outwards * out, across + up)))
+        assert disturbing.verdict and disturbing.verdict.moved
+        lever = disturbing.verdict.moved
+        away = math.copysign(1, lever.z - disturbing.point[2])
+        return disturbing.point[0], lever.y, lever.z + away * _UNDO_OFFSETS[tries % len(_UNDO_OFFSETS)]
 
-    def is_undone(self, attempt: Attempt[np.ndarray, str], after: np.ndarray, history: History) -> bool:
-        """A finger between two switches moves both, so the site's own lamp may have changed and need not go back."""
-        change = light_change(attempt.before, after, self.config.light_ratio)
-        return change is None or not self._is_another_lamp(change, attempt.trial, history)
-
-    def _is_another_lamp(self, change: LightChange, trial: Trial, history: History) -> bool:
-        own = _own_lamp(history)
-        if own is None or (distance := change.distance(own)) < self.config.lamp_tolerance:
-            return False
-        # At a proven point, light that falls in a new way more likely means that the lamp has been moved.
-        verdicts = [past.verdict for past in history.trials if past.verdict and past.verdict.neighbour]
-        others = [change.distance(verdict.light_pattern) for verdict in verdicts if verdict.light_pattern]
-        return trial.purpose != Purpose.PERFORM or min(others, default=math.inf) < distance
+    def is_undone(self, attempt: Attempt[Switches, Press], after: Switches, history: History) -> bool:
+        """A finger between two levers moves both, so the site's own may have moved and need not go back."""
+        return not _moved_neighbours(attempt.before, after, attempt.trial.point)
 
 
-def _is_faint(history: History, brightness: float) -> bool:
-    """Whether the site's lamp lights the switch too little for two views to show it."""
-    own = _own_lamp(history)
-    return own is not None and own[0] < 1.5 * (_SAME_LIGHT - 1) * brightness
+def _has_moved(belief: SwitchBelief, before: Switches, after: Switches) -> bool:
+    old, new = before.leans[0], after.leans[0]
+    return belief.state_of(old) != belief.state_of(new) if belief.leans else _has_tipped(old, new)
 
 
-def _own_lamp(history: History) -> np.ndarray | None:
-    """Where the light of the site's lamp falls. The first lamp that teaching switched is taken for the site's."""
-    verdicts = [trial.verdict for trial in history.trials if trial.verdict and trial.review is None]
-    own = [verdict.light_pattern for verdict in verdicts if verdict.light_pattern and verdict.neighbour is None]
-    return np.median(own, axis=0) if own else None
+def _moved_neighbours(before: Switches, after: Switches, touched: Point) -> list[Part]:
+    """One that moved out of the finger's reach is somebody else's doing."""
+    return [
+        lever
+        for lever, old, new in zip(before.levers[1:], before.leans[1:], after.leans[1:], strict=True)
+        if _has_tipped(old, new) and lever.gaps_to(*touched[1:])[0] < _FINGER_REACH + lever.width
+    ]
+
+
+def _has_tipped(old: float, new: float) -> bool:
+    return abs(new - old) > (_ROCK if old * new < 0 else _SWING)

@@ -1,6 +1,8 @@
-"""A toggle switch: touch the plate, then slide up for `on` or down for `off`."""
+"""A toggle switch: both actions touch the plate above or below the lever, and slide across it."""
 
-from ...perception.geometry import Point
+import math
+
+from ...perception.geometry import Part, Point
 from ...robot_config.skills import ToggleConfig
 from .hand import Hand
 from .switch import SwitchSkill
@@ -9,13 +11,12 @@ _PRESS_IN = 0.002
 
 
 class Toggle(SwitchSkill[ToggleConfig]):
-    async def perform(self, hand: Hand, action: str, point: Point) -> str:
-        config, felt = self.config, "touched nothing"
-        if await hand.reach(point):
-            slide = (_PRESS_IN, 0, config.slide if action == "on" else -config.slide)
-            ending = await hand.stroke(
-                slide, config.slide_speed, max_force=config.slide_force, max_acceleration=config.spike
-            )
-            felt = f"the slide ended on {ending.value}"
-        await hand.withdraw()
-        return felt
+    async def touch(self, hand: Hand, point: Point, lever: Part) -> str:
+        if not await hand.reach(point):
+            return "touched nothing"
+        config = self.config
+        slide = (_PRESS_IN, 0, math.copysign(config.slide, lever.z - point[2]))
+        ending = await hand.stroke(
+            slide, config.slide_speed, max_force=config.slide_force, max_acceleration=config.spike
+        )
+        return f"the slide ended on {ending.value}"

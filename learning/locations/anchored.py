@@ -41,13 +41,15 @@ class AnchoredLearner(Learner[Percept]):
     def extract(self, view_id: int, visit: int, view: View) -> Percept:
         first_view = visit not in self._anchors.fixes
         fix = self._anchors.fix(visit, view_id)
+        if view.parts and fix.location is None:
+            return Percept(view_id, visit, view, sideways=0.0, note="centred on the taught part")
         if fix.anchor.lost and fix.location is None:
             return Percept(
                 view_id, visit, view, note=f"registration unsure (match {fix.anchor.lost.match.correlation:.2f})"
             )
         # Keep-outs were marked at the first visit, so only an anchor that it founded knows where they are.
         is_taught_frame = all(fix.anchor.visit <= earlier.id for earlier in self.history.visits)
-        sideways = fix.placement.y if is_taught_frame else None
+        sideways = 0.0 if view.parts else fix.placement.y if is_taught_frame else None
         if fix.location is None:
             return Percept(view_id, visit, view, sideways=sideways, note="the taught view")
         note = f"registered at y {fix.placement.y * 1000:+.0f} mm (match {fix.location.match.correlation:.2f})"
@@ -115,7 +117,16 @@ class AnchoredLearner(Learner[Percept]):
         if (anchor.view, action) not in self._priors:
             self._priors[anchor.view, action] = self._centre_prior(anchor, action)
         lead = anchor.first_success if anchor.first_success and anchor.first_success[0] != action else None
-        return self._fit(anchor.view, action, lead, tuple(anchor.outcomes.get(action, ())))
+        return self._fit(anchor.view, action, lead, self._evidence(anchor, action))
+
+    def _evidence(self, anchor: Anchor, action: str) -> tuple[PlacedLabel, ...]:
+        own, others = (anchor.outcomes.get(name, []) for name in (action, self.history.inverse(action)))
+        if not self.skill.one_motion:
+            return tuple(own)
+        if not anchor.has_worked():
+            # Whatever they were meant as, all these trials missed the one action that is possible.
+            return tuple(label._replace(certain=True) for label in own + others)
+        return *own, *(label._replace(success=False) for label in others if label.success)
 
     def _fit_posterior(
         self, founder: int, action: str, lead: tuple[str, PlacedLabel] | None, outcomes: tuple[PlacedLabel, ...]
@@ -124,18 +135,17 @@ class AnchoredLearner(Learner[Percept]):
         if lead:
             # The inverse found the mechanism first, which says roughly where this action works too.
             own, other = self.skill.actions[action], self.skill.actions[lead[0]]
-            expected = (lead[1].y, lead[1].z + own.first_guess - other.first_guess)
+            (expected,) = self.guesses(action, (lead[1].y, lead[1].z))
             near = _bell((self._places - expected) / (np.hypot(own.expected_size, other.expected_size) / 2))
             prior = prior / prior.sum() * near + 0.02 * near / near.sum()
         return Posterior(self._models[action], prior, outcomes, self._allowed)
 
     def _centre_prior(self, anchor: Anchor, action: str) -> np.ndarray:
         """Where the centre of the action's region may be, before any trial in this anchor."""
-        settings = self.skill.actions[action]
-        size = np.array(settings.expected_size)
+        size = np.array(self.skill.actions[action].expected_size)
         if anchor.lost is None:
             spread = np.hypot(1.3 * self.site.hint_spread, (0.3 * size[0], 0.6 * size[1]))
-            return _bell((self._places - (0.0, settings.first_guess)) / spread)
+            return np.sum([_bell((self._places - guess) / spread) for guess in self.guesses(action)], axis=0)
         old = self._posterior(anchor.lost.anchor, action)
         match = self._anchors.register(anchor.view, anchor.lost.references)
         belief = RegularGridInterpolator((match.shifts, match.shifts), match.belief.T, bounds_error=False, fill_value=0)

@@ -5,7 +5,7 @@ The taught view founds the first anchor. A visit that matches none founds anothe
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import groupby
 
 from pydantic import TypeAdapter
@@ -35,6 +35,8 @@ class Anchor:
     views: list[ReferenceKey] = field(default_factory=list)
     outcomes: dict[str, list[PlacedLabel]] = field(default_factory=dict)
     first_success: tuple[str, PlacedLabel] | None = None
+    centred: Placement | None = None
+    """Where it lies in any view that is centred on the site's part, once one has been placed."""
 
     def add(self, action: str, outcome: PlacedLabel) -> None:
         self.outcomes.setdefault(action, []).append(outcome)
@@ -70,6 +72,9 @@ class Anchors:
         self.fixes: dict[int, Fix] = {}
         self._face: Callable[[int], Face] = lru_cache(2)(self._load_face)
         self._reference = lru_cache(16)(lambda view, placement: Reference(self._face(view), placement))
+        self._is_centred = cache(
+            lambda view: problem.memo(view, "centred", lambda: bool(problem.load_view(view).parts))
+        )
         self._match = lru_cache(8 * (_FIRST_VISITS + _LAST_VISITS))(self._recall_match)
 
     def refit(self, history: History) -> None:
@@ -87,6 +92,8 @@ class Anchors:
                 anchor.views += [(view, fix.placement) for view in views]
                 for trial in (label.trial for label in own if label.success):
                     anchor.references.setdefault(history.inverse(trial.action), (trial.view, fix.placement))
+                if anchor.centred is None and self._is_centred(views[0]):
+                    anchor.centred = fix.placement
                 if anchor not in self.all:
                     self.all.append(anchor)
 
@@ -96,6 +103,8 @@ class Anchors:
             return self.fixes[visit]
         if not self.all:
             return Fix(Anchor(visit, view), Placement())
+        if (latest := self.all[-1]).centred and not doubted and self._is_centred(view):
+            return Fix(latest, latest.centred)
         best = max(
             (self._locate(view, anchor) for anchor in self.all), key=lambda at: (at.match.sure, at.match.correlation)
         )

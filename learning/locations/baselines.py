@@ -32,7 +32,8 @@ class BlindLearner(Learner[Percept]):
         return next((label.trial for label in self.history.labels(action) if label.success), None)
 
     def place(self, percept: Percept, first: Trial) -> Placement:
-        return Placement()
+        """Takes back what the trees have done to centre the two views."""
+        return Placement(y=self.load_view(first.view).drift - percept.view.drift)
 
 
 class TemplateLearner(BlindLearner):
@@ -44,6 +45,8 @@ class TemplateLearner(BlindLearner):
         self._reference = lru_cache(2)(lambda view_id: Reference(Face(self.load_view(view_id), radius), Placement()))
 
     def place(self, percept: Percept, first: Trial) -> Placement:
+        if percept.view.parts and self.load_view(first.view).parts:
+            return Placement()
         # Teaching takes one visit, so the views of both first successes share a frame.
         taught = [trial for action in self.history.actions if (trial := self.first_success(action))]
         references = [self._reference(trial.view) for trial in taught if trial.visit == first.visit]

@@ -1,11 +1,13 @@
 """What every learner offers the trees, and the seeding that they share."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ...perception.geometry import Point
 from ...perception.view import View
@@ -13,6 +15,8 @@ from ...robot_config.learning import LearningConfig
 from ...robot_config.skills import SkillConfig
 from ..history import History, Purpose
 from ..site import Site
+
+_APART, _LEAST_SPREAD = 1.2, 0.01
 
 
 class NothingToTouch(Exception):
@@ -133,14 +137,27 @@ class Learner(ABC, Generic[P]):
         x, y, z = points[np.argmin(np.hypot(points[:, 1] - y, points[:, 2] - z))].tolist()
         return x, y, z
 
+    def guesses(self, action: str, undone_at: ArrayLike | None = None) -> np.ndarray:
+        """Rows of (y, z), all as likely: where the action may work, given only where its inverse has."""
+        own, other = self.skill.actions[action], self.skill.actions[self.history.inverse(action)]
+        if own.first_guess is None and self.skill.one_motion:
+            # The two actions' places cannot overlap, so they lie to either side of the part's middle.
+            apart = _APART * own.expected_size[1]
+            if undone_at is None:
+                return np.array([(0.0, -apart), (0.0, apart)])
+            y, z = np.asarray(undone_at).tolist()
+            return np.array([(y, z - math.copysign(2 * apart, z))])
+        start = np.subtract(undone_at, (0.0, other.first_guess or 0.0)) if undone_at is not None else np.zeros(2)
+        return np.array([start + np.array([0.0, own.first_guess or 0.0])])
+
     def seed(self, percept: Percept, action: str, purpose: Purpose) -> Decision:
         """The paper's initialisation: random points around a first guess, further out as they keep failing."""
-        inverse, guesses = self.history.inverse(action), self.skill.actions
         successes, failures = self.tried_points(action, True), self.tried_points(action, False)
-        centre = np.array([0.0, guesses[action].first_guess])
-        if len(undone := self.tried_points(inverse, True)):
-            centre += undone[:, 1:].mean(axis=0) - (0.0, guesses[inverse].first_guess)
-        spread = self.site.hint_spread + 0.002 * len(failures)
+        undone = self.tried_points(self.history.inverse(action), True)
+        rng = self.rng(percept, action)
+        guesses = self.guesses(action, undone[:, 1:].mean(axis=0) if len(undone) else None)
+        centre = guesses[rng.integers(len(guesses))]
+        spread = np.maximum(self.site.hint_spread, _LEAST_SPREAD) + 0.002 * len(failures)
         if len(successes) and len(failures):
             # The action runs only so that its inverse can, and so keeps to what has worked.
             centre, spread = successes[:, 1:].mean(axis=0), 0.003 * self.history.misses_in_a_row(percept.visit, action)
@@ -148,7 +165,7 @@ class Learner(ABC, Generic[P]):
             # Only a failure is missing. A near one teaches most, but on a large drawer there may be none.
             reach = float(np.clip(len(successes) / 12, 1 / 3, 1))
             centre, spread = successes[:, 1:].mean(axis=0), reach * self.site.volume.radius
-        y, z = self.rng(percept, action).normal(centre, spread)
+        y, z = rng.normal(centre, spread)
         point = self.nearest_touchable(percept, y, z)
         return Decision(percept.view_id, action, purpose, point, "seeding", successes=successes, failures=failures)
 

@@ -4,11 +4,14 @@ import json
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import lru_cache
+from io import BytesIO
 from sqlite3 import Row
 
+import numpy as np
 from pydantic import TypeAdapter
 
 from ...perception.geometry import Point
+from ...perception.relief import Relief
 from ...robot_config.errors import BadInput, unknown_name
 from ...robot_config.learning import LearningConfig
 from ...robot_config.skills import SkillConfig
@@ -47,6 +50,23 @@ class SiteStore:
             self._insert(
                 "sites", name=site.name, description=description, action=action, inverse=inverse, converged="[]"
             )
+
+    def update_site(self, site: Site, scene: Relief | None = None) -> None:
+        """Stores what has been found out about a site, with the scene by which it is known."""
+        with self._db:
+            self._db.execute(
+                "UPDATE sites SET description = ? WHERE name = ?", (_SITE.dump_json(site).decode(), site.name)
+            )
+            if scene:
+                np.savez_compressed(archive := BytesIO(), **vars(scene))
+                self._db.execute("REPLACE INTO scenes VALUES (?, ?)", (site.name, archive.getvalue()))
+
+    def scene(self, site: str) -> Relief | None:
+        row = self._db.execute("SELECT relief FROM scenes WHERE site = ?", (site,)).fetchone()
+        if row is None:
+            return None
+        with np.load(BytesIO(row["relief"])) as archive:
+            return Relief(archive["heights"], archive["weights"], float(archive["cell"]))
 
     def rename_site(self, name: str, new_name: str) -> None:
         self._write("UPDATE sites SET name = ? WHERE name = ?", new_name, name)
@@ -116,8 +136,8 @@ class SiteStore:
 
     def finish_trial(self, trial: Trial, verdict: Verdict, state: str | None, now: float) -> None:
         with self._db:
-            text = _VERDICT.dump_json(verdict).decode()
-            self._db.execute("UPDATE trials SET verdict = ?, fault = NULL WHERE id = ?", (text, trial.id))
+            values = _VERDICT.dump_json(verdict).decode(), trial.judged(verdict).action, trial.id
+            self._db.execute("UPDATE trials SET verdict = ?, action = ?, fault = NULL WHERE id = ?", values)
             self._note(trial.visit, state, now)
 
     def site_of_trial(self, trial: int) -> str:

@@ -15,6 +15,7 @@ import cv2
 import numpy as np
 
 from ...perception.camera import Camera
+from ...perception.geometry import Part
 from ...perception.view import Picture, View
 
 _JPEG_QUALITY = 92
@@ -33,15 +34,13 @@ class ViewFiles:
     def save(self, view_id: int, view: View) -> View:
         """Returns the view as it was stored: learning from that one makes a later refit repeat this run exactly."""
         picture, archive = view.picture, BytesIO()
-        _, jpeg = cv2.imencode(
-            ".jpg", cv2.cvtColor(picture.pixels, cv2.COLOR_RGB2BGR), [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY]
-        )
-        details = json.dumps({"camera": asdict(picture.camera), "exposure": picture.exposure})
+        placing = {"parts": [asdict(part) for part in view.parts], "drift": view.drift}
+        details = json.dumps({"camera": asdict(picture.camera), "exposure": picture.exposure, **placing})
         np.savez(archive, cloud=view.cloud, pose=picture.pose, details=details)
         self._folder.mkdir(exist_ok=True)
         # A view that a kill left unrecorded may have had this number.
         self.delete(view_id)
-        for path, content in zip(self._paths(view_id), (jpeg.tobytes(), archive.getvalue()), strict=True):
+        for path, content in zip(self._paths(view_id), (_jpeg(picture.pixels), archive.getvalue()), strict=True):
             with path.open("wb") as file:
                 file.write(content)
                 file.flush()
@@ -49,6 +48,12 @@ class ViewFiles:
                 os.fsync(file.fileno())
         self.load.cache_clear()
         return self.load(view_id)
+
+    def save_question(self, pixels: np.ndarray) -> Path:
+        """A picture for a person to answer a question by. It takes the place of the last."""
+        path = self._folder.with_name("question.jpg")
+        path.write_bytes(_jpeg(pixels))
+        return path
 
     def memo(self, view_id: int, question: str, work: Callable[[], Any]) -> Any:
         """The JSON value that `work` gives, kept beside the view. `question` must name all else that it depends on."""
@@ -83,4 +88,11 @@ class ViewFiles:
         with np.load(archive_path) as archive:
             details = json.loads(str(archive["details"]))
             camera = Camera(**details["camera"] | {"distortion": tuple(details["camera"]["distortion"])})
-            return View(Picture(pixels, camera, archive["pose"], details["exposure"]), archive["cloud"])
+            picture = Picture(pixels, camera, archive["pose"], details["exposure"])
+            parts = tuple(Part(**part) for part in details.get("parts", ()))
+            return View(picture, archive["cloud"], parts, details.get("drift", 0.0))
+
+
+def _jpeg(pixels: np.ndarray) -> bytes:
+    _, jpeg = cv2.imencode(".jpg", cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR), [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY])
+    return jpeg.tobytes()

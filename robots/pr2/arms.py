@@ -10,7 +10,7 @@ import numpy as np
 from ...perception.geometry import Point, transform
 from ...robot_config.pr2 import ArmsConfig, Pr2Config
 from ...robot_config.robot import ArmConfig
-from ..anatomy import arm_joints
+from ..anatomy import OUTLINE, arm_joints
 from ..guard import CREEP_SPEED, Ending, GuardedMove
 from ..jobs import Reason, RobotFault
 from ..servo import TURN_SPEED
@@ -19,7 +19,7 @@ from .conversions import quaternion
 from .handover import Handover
 from .link import Link
 from .messages import message
-from .senses import Senses
+from .senses import Senses, read_chain
 from .supervisor import BEYOND_REACH, HALTED
 
 _JOINT_TOLERANCE = 0.15
@@ -60,7 +60,13 @@ class Arms:
         self._has_switched = False
         self._last_beat = 0.0
 
+    def outline(self) -> np.ndarray:
+        """The working arm's shoulder, elbow, wrist and tool frame, in the base frame."""
+        frames, joints = self._config.frames, self._senses.joints(arm_joints(self._config.side))
+        return transform(self._senses.frames.pose(frames.torso, frames.base), self._chain.origins(joints)[OUTLINE])
+
     async def connect(self, seconds: float) -> None:
+        self._chain = await read_chain(self._link, self._config, self._config.frames.tool)
         for action in (*self._trajectories.values(), self._gripper, self._guard):
             await action.connect(seconds)
         await self._link.until(self._heartbeat.get_num_connections, "the guard node hears no heartbeat", seconds)

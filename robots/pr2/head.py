@@ -15,7 +15,7 @@ from ..jobs import RobotFault
 from ..kinematics import Chain
 from .actions import Action, follow_to
 from .link import Link
-from .senses import Senses
+from .senses import Senses, read_chain
 
 _SHORTEST_TURN_SECONDS = 0.3
 _TOLERANCE = 0.1
@@ -29,11 +29,7 @@ class Head:
 
     async def connect(self, seconds: float) -> None:
         await self._action.connect(seconds)
-        description = await self._link.parameter(self._config.names.description)
-        try:
-            self._chain = Chain(description or "", self._config.frames.torso, HEAD_LINK)
-        except ValueError as error:
-            raise RobotFault(f"{self._config.names.description}: {error}") from error
+        self._chain = await read_chain(self._link, self._config, HEAD_LINK)
 
     async def look_at(self, point: Point) -> None:
         """A point beyond the head's limits is looked at as nearly as they allow."""

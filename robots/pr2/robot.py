@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
+from dataclasses import replace
 from typing import TypeVar
 
 import numpy as np
@@ -131,7 +132,10 @@ class Pr2Robot:
         return self.link.start(self._cameras.photograph(region, binning, exposure))
 
     def scan(self) -> Handle[Scan]:
-        return self.link.start(self._cameras.scan())
+        return self.link.start(self._scan())
+
+    async def _scan(self) -> Scan:
+        return replace(await self._cameras.scan(), arm=self._arms.outline())
 
     def tuck_error(self) -> float:
         """Radians, of the joint that is furthest from its tuck."""

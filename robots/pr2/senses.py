@@ -11,6 +11,7 @@ from ...robot_config.pr2 import Pr2Config
 from ..anatomy import arm_joints
 from ..guard import HandReading
 from ..jobs import RobotFault
+from ..kinematics import Chain
 from ..protocol import Battery
 from .joints import Joints
 from .link import Link
@@ -51,6 +52,14 @@ class Frames:
 
         await self._link.until(is_fresh, failure)
         return self.pose(frame, within)
+
+
+async def read_chain(link: Link, config: Pr2Config, tip: str) -> Chain:
+    """The joints from the torso to a link, as the robot's description has them."""
+    try:
+        return Chain(await link.parameter(config.names.description) or "", config.frames.torso, tip)
+    except ValueError as error:
+        raise RobotFault(f"{config.names.description}: {error}") from error
 
 
 class Senses:

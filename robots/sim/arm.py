@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 import mujoco
 import numpy as np
 
 from ...perception.geometry import Point, as_point
-from ..anatomy import TORSO, TORSO_AT_REST, arm_joints
+from ..anatomy import OUTLINE, TORSO, TORSO_AT_REST, arm_joints
 from ..guard import Ending, GuardedMove, HandReading
 from ..jobs import Reason, RobotFault
 from ..kinematics import Chain, rotation, turn_between
@@ -22,7 +23,7 @@ STEPS_PER_PERIOD = round(CONTROL_PERIOD / TIME_STEP)
 _READY = np.array([1.27, 0.21, 1.35, -2.05, 2.93, -0.79, 1.98])
 _TUCKED = np.array([0.06, 1.29, 1.79, -1.69, -1.73, -0.1, -0.08])
 _MIRROR = {"l": 1, "r": np.array([-1, 1, -1, 1, -1, 1, -1])}
-_UNTUCK_STEPS = 60
+_UNTUCK_STEPS, _SWING_STEPS = 60, 6
 _ERROR_STEP = 0.0005
 """How far the arm's error may change in a control period, so that it never jerks what the hand holds."""
 _COUNTS_PER_NEWTON = 600
@@ -65,8 +66,13 @@ class Arm:
         self.place(_TUCKED * _MIRROR[self._world.side])
         self.is_tucked = True
 
+    def fold(self) -> None:
+        """Tucks by way of the ready pose."""
+        self._swing(self.joints(), _READY * _MIRROR[self._world.side], _TUCKED * _MIRROR[self._world.side])
+        self.tuck()
+
     def untuck(self, position: Point, yaw: float, roll: float) -> None:
-        """Puts the arm as a move from its ready pose to `position` would leave it. The swing is not simulated."""
+        """Puts the arm as a move from its ready pose to `position` would leave it."""
         posture = Posture(self._chain, _READY * _MIRROR[self._world.side])
         start = posture.hand
         way = position - self.torso_origin() - start.position
@@ -74,6 +80,7 @@ class Arm:
         for share in np.linspace(0, 1, _UNTUCK_STEPS + 1):
             if not posture.aim(start.position + share * way, rotation(share * turn) @ start.orientation):
                 raise RobotFault("the arm cannot reach its starting place", Reason.OUT_OF_REACH)
+        self._swing(self.joints(), _READY * _MIRROR[self._world.side], posture.joints)
         self.place(posture.joints)
         self.is_tucked, self.hand_yaw, self.hand_roll = False, yaw, roll
 
@@ -152,6 +159,10 @@ class Arm:
         """The motors' torques."""
         return self._world.data.qfrc_actuator[self._dofs]
 
+    def outline(self) -> np.ndarray:
+        """The shoulder, the elbow, the wrist and the tool frame, in the base frame."""
+        return self._chain.origins(self.joints())[OUTLINE] + self.torso_origin()
+
     def read(self) -> HandReading:
         left, right, *acceleration, x, y, z = self._sensors.tolist()
         error = self.present_error
@@ -161,6 +172,18 @@ class Arm:
             _RESTING_COUNTS + _COUNTS_PER_NEWTON * max(left, right),
             (acceleration[0], acceleration[1], acceleration[2]),
         )
+
+    def _swing(self, *waypoints: np.ndarray) -> None:
+        """A swing through free space has no physics, but it fails if the room is in its way."""
+        start = self.joints()
+        try:
+            for first, second in pairwise(waypoints):
+                for joints in np.linspace(first, second, _SWING_STEPS + 1)[1:]:
+                    self._positions[self._joints] = joints
+                    if self._world.arm_touches_room():
+                        raise RobotFault("the arm met something on its way to or from the tuck", Reason.OBSTRUCTED)
+        finally:
+            self._positions[self._joints] = start
 
 
 def _orientation(yaw: float, roll: float) -> np.ndarray:

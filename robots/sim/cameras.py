@@ -1,5 +1,6 @@
 """The simulated colour and stereo cameras. Both cast rays through a real lens's distortion; neither needs OpenGL."""
 
+from collections.abc import Callable
 from functools import cache, lru_cache
 
 import cv2
@@ -8,7 +9,8 @@ from scipy.special import ndtri
 
 from ...perception.camera import Camera, Region
 from ...robot_config.simulator import SimulatorConfig
-from .lighting import Lighting
+from .lighting import Lighting, Shading
+from .weather import Weather
 from .world import World
 
 _FULL_SCALE_EXPOSURE = 0.025
@@ -24,44 +26,69 @@ class ColourCamera:
         self.calibration = Camera(**config.colour_camera.model_dump())
         self._world, self._config, self._rng = world, config, rng
         # Seeded by the room, whose walls must keep their texture from one command to the next.
-        self._lighting = Lighting(world, np.random.default_rng([round(side * 1e6) for side in world.room.size]))
+        lasting = np.random.default_rng([round(side * 1e6) for side in world.room.size])
+        self._lighting, self._weather = Lighting(world, lasting), Weather(world.room, lasting)
+        self._last: tuple[object, Callable[[float], np.ndarray]] | None = None
 
     def expose(self, region: Region, binning: int, exposure: float | None, time: float) -> tuple[np.ndarray, float]:
         """The pixels of a region, and the exposure that the camera reports."""
-        pose = self._world.frame("colour")
-        if exposure is None:
-            metered = self._radiance(pose, self.calibration.crop(self.calibration.frame, 64), time).mean()
-            exposure = _METERED_LEVEL * _FULL_SCALE_EXPOSURE / max(float(metered), 1e-6)
-        exposure = min(exposure, self._config.max_exposure)
-        gain = 255 * exposure / _FULL_SCALE_EXPOSURE * self._rng.normal(1, self._config.errors.exposure)
-        camera = self.calibration.crop(region, binning)
-        radiance = self._radiance(pose, camera, time) if binning > 1 else self._fine_radiance(pose, camera, time)
-        pixels = cv2.resize(cv2.convertScaleAbs(radiance, alpha=gain), (camera.width, camera.height))
+        used, longest = exposure, self._config.max_exposure
+        if used is None or not self._config.holds_exposure:
+            metered = self._radiance(self.calibration.frame, 64, time).mean()
+            used = _METERED_LEVEL * _FULL_SCALE_EXPOSURE / max(float(metered), 1e-6)
+        gain = 255 * min(used, longest) / _FULL_SCALE_EXPOSURE * self._rng.normal(1, self._config.errors.exposure)
+        size = region.width // binning, region.height // binning
+        pixels = cv2.resize(cv2.convertScaleAbs(self._radiance(region, binning, time), alpha=gain), size)
         # Binning averages noise away.
         noise = float(np.hypot(_READ_NOISE, _SHOT_NOISE * np.sqrt(pixels[::16, ::16].mean()))) / binning
-        return cv2.addWeighted(pixels, 1, self._noise(pixels.shape), noise / 32, -4 * noise), exposure
+        return cv2.addWeighted(pixels, 1, self._noise(pixels.shape), noise / 32, -4 * noise), min(
+            exposure or used, longest
+        )
 
-    def _radiance(self, pose: np.ndarray, camera: Camera, time: float) -> np.ndarray:
-        rays = _ray_grid(camera).reshape(-1, 3) @ pose[:3, :3].T
-        return self._lighting.shade(pose[:3, 3], rays, time).radiance.reshape(camera.height, camera.width, 3)
+    def _radiance(self, region: Region, binning: int, time: float) -> np.ndarray:
+        """A series of exposures casts its rays only once."""
+        world, camera = self._world, self.calibration.crop(region, binning)
+        pose, shining = world.frame("colour"), world.shining_lamps(time)
+        subject = camera, pose.tobytes(), world.scenery.update(), shining, str(world.laser_spot)
+        if self._last is None or self._last[0] != subject:
+            self._last = subject, (self._trace if binning > 1 else self._trace_finely)(pose, camera, shining)
+        return self._last[1](time)
 
-    def _fine_radiance(self, pose: np.ndarray, camera: Camera, time: float) -> np.ndarray:
-        """Radiance at half resolution, about what the lens and the Bayer filter resolve.
+    def _trace(self, pose: np.ndarray, camera: Camera, shining: dict[str, bool]) -> Callable[[float], np.ndarray]:
+        """The radiance at any time, from one ray a pixel."""
+        rays = _ray_grid(camera)
+        shading = self._lighting.shade(pose[:3, 3], _turned(rays, pose), shining, 1 / camera.fx)
+        return lambda time: self._at(shading, time).reshape(rays.shape)
+
+    def _trace_finely(
+        self, pose: np.ndarray, camera: Camera, shining: dict[str, bool]
+    ) -> Callable[[float], np.ndarray]:
+        """The radiance at half resolution, about what the lens and the Bayer filter resolve.
 
         One ray serves 4 × 4 pixels on smooth surfaces, and 2 × 2 along the edges of shapes and shadows.
         """
-        origin, turn = pose[:3, 3], pose[:3, :3].T
         rays = _ray_grid(camera.crop(camera.frame, 4))
-        coarse = self._lighting.shade(origin, rays.reshape(-1, 3) @ turn, time)
+        coarse = self._lighting.shade(pose[:3, 3], _turned(rays, pose), shining, 0.0)
         patches = coarse.patch.reshape(rays.shape[:2]).astype(np.float32)
         edges = cv2.morphologyEx(patches, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)) > 0
+        # Open3D refuses to cast no rays at all.
+        edges[0, 0] = True
         size = (2 * rays.shape[1], 2 * rays.shape[0])
-        radiance = cv2.resize(coarse.radiance.reshape(rays.shape), size)
         refined = np.flatnonzero(cv2.resize(edges.view(np.uint8), size, interpolation=cv2.INTER_NEAREST))
-        if len(refined):
-            fine_rays = cv2.resize(rays, size).reshape(-1, 3).take(refined, axis=0)
-            radiance.reshape(-1, 3)[refined] = self._lighting.shade(origin, fine_rays @ turn, time).radiance
-        return cv2.GaussianBlur(radiance, (3, 3), 0.6)
+        fine_rays = cv2.resize(rays, size).reshape(-1, 3).take(refined, axis=0)
+        fine = self._lighting.shade(pose[:3, 3], _turned(fine_rays, pose), shining, 0.0)
+
+        def at(time: float) -> np.ndarray:
+            radiance = cv2.resize(self._at(coarse, time).reshape(rays.shape), size)
+            radiance.reshape(-1, 3)[refined] = self._at(fine, time)
+            return cv2.GaussianBlur(radiance, (3, 3), 0.6)
+
+        return at
+
+    def _at(self, shading: Shading, time: float) -> np.ndarray:
+        radiance = cv2.scaleAdd(shading.daylight, self._weather.daylight(time), shading.lamplight)
+        left = self._weather.shade(shading.offsets, time)
+        return radiance * left[:, None].astype(np.float32) if isinstance(left, np.ndarray) else radiance
 
     def _noise(self, shape: tuple[int, ...]) -> np.ndarray:
         """A stretch of the noise bank. Its rows are of a random length, so no two pictures share a pattern."""
@@ -77,36 +104,42 @@ class StereoCamera:
     def __init__(self, world: World, config: SimulatorConfig, rng: np.random.Generator) -> None:
         self._camera = Camera(**config.stereo_camera.model_dump())
         self._world, self._config, self._rng = world, config, rng
+        self._last: tuple[object, np.ndarray] | None = None
 
     def scan(self) -> np.ndarray:
         """An organised cloud in the optical frame. A stereo match spans many pixels, so one ray serves 4 × 4."""
         camera, pose = self._camera, self._world.frame("stereo")
-        rays = _ray_grid(camera.crop(camera.frame, 4))
-        shape, directions = rays.shape[:2], rays.reshape(-1, 3) @ pose[:3, :3].T
-        self._world.pose_scenery()
-        normals = np.empty(directions.shape)
-        geoms, depths = self._world.cast(pose[:3, 3], directions, normals)
-        second_eye = pose[:3, 3] + pose[:3, 0] * self._config.stereo_baseline
-        _, seen = self._world.cast(second_eye, pose[:3, 3] + directions * depths[:, None] - second_eye)
-        grazing = np.abs(np.einsum("ij,ij->i", normals, directions)) < 0.2
-        matched = ((geoms >= 0) & (seen > 0.999) & ~grazing).reshape(shape)
-        blotches = self._smooth_noise(shape, 4)
-        matched &= blotches > np.quantile(blotches, _DROPOUT_SHARE)
+        subject = pose.tobytes(), self._world.scenery.update()
+        if self._last is None or self._last[0] != subject:
+            self._last = subject, self._true_depths(pose)
+        focal_baseline, true_depths = camera.fx * self._config.stereo_baseline, self._last[1]
+        noise = self._config.errors.disparity * self._smooth_noise(true_depths.shape, 2)
+        disparity = np.round((focal_baseline / true_depths + noise) * 16) / 16
+        blotches = self._smooth_noise(true_depths.shape, 4)
+        matched = (blotches > ndtri(_DROPOUT_SHARE)) & (disparity > 0) & (disparity < _MAX_DISPARITY)
+        depth = (focal_baseline / np.where(matched, disparity, np.nan)).astype(np.float32)
+        depth = cv2.resize(cv2.merge([depth] * 3), (camera.width, camera.height), interpolation=cv2.INTER_NEAREST)
+        return cv2.multiply(_ray_grid(camera), depth, depth)
 
-        focal_baseline = camera.fx * self._config.stereo_baseline
-        disparity = focal_baseline / depths.reshape(shape) + self._config.errors.disparity * self._smooth_noise(
-            shape, 2
+    def _true_depths(self, pose: np.ndarray) -> np.ndarray:
+        """NaN where the second eye does not see the surface, or sees it at too flat an angle."""
+        scenery, eye, rays = self._world.scenery, pose[:3, 3], _ray_grid(self._camera.crop(self._camera.frame, 4))
+        directions = _turned(rays, pose)
+        hits = scenery.cast(eye, directions)
+        seen = scenery.sees(
+            eye + pose[:3, 0] * self._config.stereo_baseline, eye + directions * hits.distances[:, None]
         )
-        disparity = np.round(disparity * 16) / 16
-        depth = focal_baseline / np.where(matched & (disparity > 0) & (disparity < _MAX_DISPARITY), disparity, np.nan)
-        size = (camera.width, camera.height)
-        depth = cv2.resize(depth.astype(np.float32), size, interpolation=cv2.INTER_NEAREST)
-        return cv2.multiply(_ray_grid(camera), cv2.merge([depth] * 3))
+        grazing = np.abs(np.einsum("ij,ij->i", hits.normals, directions)) < 0.2
+        return np.where((hits.geoms >= 0) & seen & ~grazing, hits.distances, np.nan).reshape(rays.shape[:2])
 
     def _smooth_noise(self, shape: tuple[int, ...], scale: int) -> np.ndarray:
         coarse = self._rng.standard_normal((shape[0] // scale, shape[1] // scale), np.float32)
         noise = cv2.resize(coarse, (shape[1], shape[0]))
         return noise / noise.std()
+
+
+def _turned(rays: np.ndarray, pose: np.ndarray) -> np.ndarray:
+    return rays.reshape(-1, 3) @ pose[:3, :3].T.astype(np.float32)
 
 
 @lru_cache(8)

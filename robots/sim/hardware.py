@@ -157,8 +157,8 @@ class SimHardware(SimRobot):
     def laser_ranges(self) -> np.ndarray:
         angles = self.world.base.yaw + LASER_ANGLES
         beams = np.column_stack([np.cos(angles), np.sin(angles), np.zeros(len(angles))])
-        self.world.pose_scenery()
-        return self.world.cast(transform(self.world.base.matrix(), LASER_MOUNT), beams)[1]
+        self.world.scenery.update()
+        return self.world.scenery.cast(transform(self.world.base.matrix(), LASER_MOUNT), beams).distances
 
     def make_camera(self, calibration: Calibration) -> ColourCamera:
         """Another lens in the colour camera's place."""

@@ -35,7 +35,7 @@ class Mechanism:
 def build_room(spec: mujoco.MjSpec, room: Room) -> list[Mechanism]:
     """Adds the room to `spec`. Each mechanism's joint bears its name."""
     spec.compiler.degree = False
-    spec.nuser_geom = 2
+    spec.nuser_geom = 3
     width, depth = room.size
     shell = spec.worldbody
     floor = add_shape(shell, _FLOOR, pos=[width / 2, depth / 2, -0.05], size=[width / 2, depth / 2, 0.05])
@@ -69,7 +69,7 @@ def add_shape(
     return body.add_geom(
         type=kind,
         rgba=[*finish.colour, 1],
-        userdata=[finish.texture, finish.grain],
+        userdata=[finish.texture, finish.grain, finish.gloss],
         contype=0,
         conaffinity=int(solid),
         **geometry,

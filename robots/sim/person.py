@@ -1,13 +1,18 @@
-"""The person who takes the simulated robot to a mechanism and points at it."""
+"""The person who takes the simulated robot to a mechanism, points at it, and says which they meant."""
 
 import math
 
 import numpy as np
 
-from ...perception.geometry import Pose2D, as_point, transform
+from ...learning.site import Site
+from ...perception.geometry import Point, Pose2D, as_point, transform
+from ...robot_config.room import Mounted
+from ..jobs import Handle, Routine
+from ..protocol import Pause
 from .robot import SimRobot
 
 _VIEWING_DISTANCE = 1.1
+_ANSWER_SECONDS, _SAME_PART, _SAME_PLACE = 5.0, 0.08, 0.6
 
 
 def point_at(robot: SimRobot, name: str, error: float, seed: int) -> None:
@@ -19,10 +24,33 @@ def point_at(robot: SimRobot, name: str, error: float, seed: int) -> None:
     robot.place(mount.compose(Pose2D(-_VIEWING_DISTANCE, rng.uniform(-0.15, 0.05), rng.uniform(-0.1, 0.1))))
     robot.aim_head(as_point(transform(world.base.inverse().matrix(), rng.normal(mechanism.position, 0.03))))
     beam, eye = mount.matrix()[:3, 0], world.frame("colour")[:3, 3]
-    world.pose_scenery()
+    world.scenery.update()
     # A spot in a crack or under a handle is no use to the robot, so the person points again.
     for _ in range(20):
         start = transform(mount.matrix(z), (-0.5, *rng.normal(0, error, 2)))
-        world.laser_spot = spot = start + world.cast(start, beam[None])[1][0] * beam
-        if world.cast(eye, (spot - eye)[None])[1][0] > 0.9999:
+        world.laser_spot = spot = start + world.scenery.cast(start, beam[None]).distances[0] * beam
+        if world.scenery.sees(eye, spot[None])[0]:
             break
+
+
+class SimPointer:
+    """They mean the mechanism that has the site's name or, if that is elsewhere, the one nearest to its hint."""
+
+    def __init__(self, robot: SimRobot) -> None:
+        self._robot = robot
+        self.asked_about: set[str] = set()
+
+    def means(self, site: Site, place: Point, question: str) -> Handle[bool]:
+        return Routine(self._answer(site, self._robot.truly_at(place)))
+
+    async def _answer(self, site: Site, shown: np.ndarray) -> bool:
+        self.asked_about.add(site.name)
+        await Pause(self._robot, _ANSWER_SECONDS)
+        mechanisms, hint = self._robot.world.room.mechanisms, np.array([*site.surface[:2], site.height])
+
+        def nearest(point: np.ndarray) -> Mounted:
+            return min(mechanisms.values(), key=lambda mechanism: math.dist(mechanism.position, point))
+
+        named = mechanisms.get(site.name)
+        meant = named if named and math.dist(named.position, hint) < _SAME_PLACE else nearest(hint)
+        return nearest(shown) is meant and math.dist(meant.position, shown) < _SAME_PART

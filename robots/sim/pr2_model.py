@@ -14,6 +14,7 @@ GRIP_TORQUE = 5.0
 TIME_STEP = 0.002
 
 _FOLDER = str(distribution("example-robot-data").locate_file("cmeel.prefix/share/example-robot-data/robots"))
+_COLOUR = [0.55, 0.55, 0.58, 1.0]
 _MOST_EFFORT = (20.88, 20.82, 6.54, 9.9, 3.6, 10.0, 7.2)
 """N·m: what the controller manager's safety limits leave to each joint of an arm that moves slowly."""
 
@@ -39,7 +40,7 @@ def pr2_spec(side: str) -> mujoco.MjSpec:
         body.gravcomp = 1
     for geom in spec.geoms:
         geom.contype = int(geom.parent.name.startswith((f"{side}_gripper", f"{side}_wrist", f"{side}_forearm")))
-        geom.conaffinity, geom.priority = 0, 1
+        geom.conaffinity, geom.priority, geom.material, geom.rgba = 0, 1, "", _COLOUR
         geom.solref, geom.solimp, geom.friction = [0.01, 1], [0.9, 0.99, 0.001, 0.5, 2], [0.5, 0.005, 0.0001]
     sites = {
         "tool": f"{side}_gripper_tool_frame",

@@ -29,6 +29,7 @@ Steps = Generator[float, None, T]
 """A command: it yields each span of time that must pass before it goes on."""
 
 BASE_RADIUS = 0.40
+_SHIFT_STRIDE = 0.2
 _HEAD_SETTLING = 0.4
 _TUCK_SECONDS, _GRIP_SECONDS, _PICTURE_SECONDS, _SCAN_SECONDS = 5.0, 0.6, 0.3, 0.5
 
@@ -116,7 +117,11 @@ class SimRobot:
             ends = [math.atan2(leg[1], leg[0]) for leg in legs[[0, -1]]] if length > 0.5 else []
             turn = sum(abs(wrap(step)) for step in np.diff([start.yaw, *ends, goal.yaw]))
             yield 1.0 + length / self._config.drive_speed + turn / self._config.turn_speed
+            before = self.world.base
             self.place(goal)
+            if self.world.base_touches_room():
+                self.world.base, self._believed_pose = before, start
+                raise RobotFault("the base met something that the map does not show there", Reason.BLOCKED_PATH)
 
         return self._start(steps())
 
@@ -125,7 +130,7 @@ class SimRobot:
             self._check_ready_to_drive()
             errors = self._config.errors
             goal = self.world.base.compose(step).compose(self._draw_error(errors.odometry, errors.odometry_degrees))
-            if not self.world.floor_map.is_clear(self.world.base[:2], goal[:2], BASE_RADIUS):
+            if not self._has_room_to_shift(goal):
                 raise RobotFault("the base would hit something", Reason.BLOCKED_PATH)
             yield 0.5 + 2 * (
                 math.hypot(step.x, step.y) / self._config.drive_speed + abs(step.yaw) / self._config.turn_speed
@@ -152,7 +157,7 @@ class SimRobot:
         def steps() -> Steps[None]:
             if not self._arm.is_tucked:
                 yield _TUCK_SECONDS
-                self._arm.tuck()
+                self._arm.fold()
 
         return self._start(steps())
 
@@ -176,6 +181,7 @@ class SimRobot:
             except BaseException:
                 arm.hold()
                 raise
+            self.world.shining_lamps(self._clock)
             return ending
 
         return self._start(steps())
@@ -204,7 +210,7 @@ class SimRobot:
     def scan(self) -> Handle[Scan]:
         def steps() -> Steps[Scan]:
             yield _SCAN_SECONDS
-            return Scan(self._stereo.scan(), self._believed_frame("stereo"))
+            return Scan(self._stereo.scan(), self._believed_frame("stereo"), self._arm.outline())
 
         return self._start(steps(), moves=False)
 
@@ -219,6 +225,10 @@ class SimRobot:
         errors = self._config.errors
         self._believed_pose = believed
         self.world.base = believed.compose(self._draw_error(errors.localisation, errors.localisation_degrees))
+
+    def truly_at(self, seen: Point) -> np.ndarray:
+        """Where in the room that is which the cameras show at a point of the base frame."""
+        return transform(self.world.base.matrix() @ np.linalg.inv(self._hand_eye_error), seen)
 
     def aim_head(self, point: Point) -> float:
         """Turns the head at once, and returns the angle of the larger turn."""
@@ -278,6 +288,18 @@ class SimRobot:
         command = _Command(_halted() if moves and self._run_stopped else steps, self._clock, moves)
         self._commands.append(command)
         return command
+
+    def _has_room_to_shift(self, goal: Pose2D) -> bool:
+        world, start = self.world, self.world.base
+        step = np.array(start.inverse().compose(goal))
+        try:
+            for share in np.linspace(0, 1, 2 + int(math.hypot(*step[:2]) / _SHIFT_STRIDE))[1:]:
+                world.base = start.compose(Pose2D(*(share * step).tolist()))
+                if world.base_touches_room():
+                    return False
+            return True
+        finally:
+            world.base = start
 
     def _believed_frame(self, site: str) -> np.ndarray:
         return self._hand_eye_error @ self.world.base.inverse().matrix() @ self.world.frame(site)

@@ -43,18 +43,23 @@ def with_adjacent_switches(room: Room, rng: np.random.Generator) -> Room:
     mechanisms = dict(room.mechanisms)
     for name, switch in room.mechanisms.items():
         if isinstance(switch, Switch):
-            own_place, lamps = int(rng.integers(3)), rng.permutation([-0.9, 0.0, 0.9])
-            for place in range(3):
-                changes = {
-                    "position": _beside(switch, 0, (place - own_place) * GANG_PITCH, 0),
-                    "lamp": (*_beside(switch, -rng.uniform(0.8, 1.2), lamps[place], 0)[:2], room.lamp_of(name)[1][2]),
-                    "state": str(rng.choice(["on", "off"])),
-                    "lever_scale": 1.0,
-                }
-                mechanisms[name if place == own_place else f"{name}{place - own_place:+d}"] = switch.model_copy(
-                    update=changes
-                )
+            mechanisms |= in_gang(name, switch, 3, GANG_PITCH, rng)
     return room.model_copy(update={"mechanisms": mechanisms})
+
+
+def in_gang(name: str, switch: Switch, count: int, pitch: float, rng: np.random.Generator) -> dict[str, Switch]:
+    """The switch as any one of so many on a plate."""
+    own_place, lamps, gang = int(rng.integers(count)), rng.permutation([-0.9, 0.0, 0.9]), {}
+    assert not isinstance(switch.lamp, str)
+    for place in range(count):
+        changes = {
+            "position": beside(switch, 0, (place - own_place) * pitch, 0),
+            "lamp": (*beside(switch, -rng.uniform(0.8, 1.2), lamps[place], 0)[:2], switch.lamp[2]),
+            "state": str(rng.choice(["on", "off"])),
+            "lever_scale": 1.0,
+        }
+        gang[name if place == own_place else f"{name}{place - own_place:+d}"] = switch.model_copy(update=changes)
+    return gang
 
 
 def relit(room: Room, brightness: float) -> Room:
@@ -62,7 +67,7 @@ def relit(room: Room, brightness: float) -> Room:
     mechanisms = {}
     for name, mechanism in room.mechanisms.items():
         x, y, z = transform(np.linalg.inv(_frame(mechanism)), room.lamp_of(name)[1])
-        mechanisms[name] = mechanism.model_copy(update={"lamp": _beside(mechanism, x, -y, z)})
+        mechanisms[name] = mechanism.model_copy(update={"lamp": beside(mechanism, x, -y, z)})
     window = (room.size[0] - room.window[0], max(0.1, 3.6 - room.window[1]), room.window[2])
     return room.model_copy(update={"mechanisms": mechanisms, "window": window, "brightness": brightness})
 
@@ -73,10 +78,10 @@ def moved(room: Room, rng: np.random.Generator, distance: float = 0.08) -> Room:
     for name, mechanism in room.mechanisms.items():
         assert isinstance(mechanism, Switch | Cabinet), "generated rooms hold no other mechanism"
         angle = rng.uniform(0, math.tau) if isinstance(mechanism, Switch) else rng.choice([0, math.pi])
-        position = _beside(mechanism, 0, distance * math.cos(angle), distance * math.sin(angle))
+        position = beside(mechanism, 0, distance * math.cos(angle), distance * math.sin(angle))
         mechanisms[name] = mechanism = mechanism.model_copy(update={"position": position})
         gap = mechanism.plate_size[0] / 2 if isinstance(mechanism, Switch) else mechanism.handle_length / 2
-        note = _beside(mechanism, -0.002, rng.choice([-1, 1]) * (gap + 0.06), rng.uniform(-0.03, 0.03))
+        note = beside(mechanism, -0.002, rng.choice([-1, 1]) * (gap + 0.06), rng.uniform(-0.03, 0.03))
         finish = _paint(rng, 0.3, 0.95, 0.2)
         clutter.append(Box(position=note, size=(0.002, 0.07, 0.09), heading=mechanism.heading, finish=finish))
     return room.model_copy(update={"mechanisms": mechanisms, "clutter": tuple(clutter)})
@@ -140,7 +145,7 @@ def _hanging(rng: np.random.Generator, mechanism: Mounted, distance: float) -> B
     """A poster, a sign or a thermostat on the same wall."""
     angle = rng.uniform(0, math.tau)
     size = (rng.uniform(0.002, 0.025), rng.uniform(0.06, 0.15), rng.uniform(0.06, 0.15))
-    position = _beside(mechanism, -size[0] / 2, distance * math.cos(angle), distance * math.sin(angle))
+    position = beside(mechanism, -size[0] / 2, distance * math.cos(angle), distance * math.sin(angle))
     return Box(
         position=position, size=size, heading=mechanism.heading, finish=_paint(rng, 0.2, 0.95, rng.uniform(0, 0.3))
     )
@@ -158,5 +163,5 @@ def _frame(mechanism: Mounted) -> np.ndarray:
     return Pose2D(x, y, math.radians(mechanism.heading)).matrix(z)
 
 
-def _beside(mechanism: Mounted, into: float, left: float, up: float) -> Point:
+def beside(mechanism: Mounted, into: float, left: float, up: float) -> Point:
     return as_point(transform(_frame(mechanism), (into, left, up)))

@@ -1,11 +1,13 @@
 """The simulator's truth. Only the simulated robot, the simulated person, tests and benchmarks may read it."""
 
 import math
+from collections.abc import Sequence
 
+import cv2
 import mujoco
 import numpy as np
 
-from ...perception.geometry import Pose2D, transform
+from ...perception.geometry import Pose2D
 from ...perception.occupancy import OccupancyMap
 from ...robot_config.errors import BadInput
 from ...robot_config.room import Room
@@ -13,33 +15,34 @@ from .item_model import ITEM, add_item
 from .items import Item
 from .mjcf import build_room
 from .pr2_model import pr2_spec
+from .scenery import Scenery
 
 _MAP_RESOLUTION = 0.05
-_ROBOT_HEIGHT = 1.6
+_FLOOR, _ROBOT_HEIGHT = 0.01, 1.6
+_DRAWN_GROUPS = 3
+"""As in MuJoCo's own viewer. Models keep their collision shapes in the groups after these."""
 
 
 class World:
-    """The physics of a room with a PR2 in it, and a lighter copy of the room alone for casting rays."""
+    """The physics of a room with a PR2 in it, and what rays can hit there."""
 
     def __init__(self, room: Room, side: str = "l") -> None:
         self.room, self.side = room, side
-        self._specs = spec, scenery = pr2_spec(side), mujoco.MjSpec()
+        self._spec = pr2_spec(side)
         self.item: Item | None = None
         try:
-            self.mechanisms = {mechanism.name: mechanism for mechanism in build_room(spec, room)}
-            build_room(scenery, room)
-            self.model, self.scenery = spec.compile(), scenery.compile()
+            self.mechanisms = {mechanism.name: mechanism for mechanism in build_room(self._spec, room)}
+            self.model = self._spec.compile()
         except ValueError as error:
             # Such as a mechanism with the name of one of the robot's joints.
             raise BadInput(f"the room cannot be built: {' '.join(str(error).split())}") from error
-        self.data, self._scenery_data = mujoco.MjData(self.model), mujoco.MjData(self.scenery)
-        self._joints = [
-            self.model.joint(self.scenery.joint(index).name).qposadr[0] for index in range(self.scenery.njnt)
-        ]
+        self.data = mujoco.MjData(self.model)
+        self._sort_geoms()
         self.floor_map = OccupancyMap.load(room.map) if room.map else self._draw_map()
         for mechanism in self.mechanisms.values():
             self.set_state(mechanism.name, mechanism.initial)
         self.dead_lamps: set[str] = set()
+        self._switched_on: dict[str, float] = dict.fromkeys(self._lamps_fed(), -math.inf)
         self.laser_spot: np.ndarray | None = None
         self.base = Pose2D(room.start[0], room.start[1], math.radians(room.start[2]))
 
@@ -74,6 +77,12 @@ class World:
         dead = {self.room.lamp_of(name)[0] for name in self.dead_lamps}
         return {lamp: is_lit and lamp not in dead for lamp, is_lit in lit.items()}
 
+    def shining_lamps(self, time: float) -> dict[str, bool]:
+        """The same, less those that are still warming up. Each begins to when this first finds it switched on."""
+        self._switched_on = {lamp: self._switched_on.get(lamp, time) for lamp in self._lamps_fed()}
+        warm = {lamp for lamp, since in self._switched_on.items() if time - since >= self.room.lamp_seconds}
+        return {lamp: lamp in warm for lamp in self.lit_lamps()}
+
     def flip(self, name: str) -> None:
         """A person works the mechanism. One that is between its states, they put back as the room began."""
         mechanism, state = self.mechanisms[name], self.state(name)
@@ -86,13 +95,12 @@ class World:
 
     def put(self, item: Item, pose: np.ndarray) -> None:
         """Brings an item in, in place of any other: a position and a quaternion. It makes new models and data."""
-        for spec, physical in zip(self._specs, (True, False), strict=True):
-            if self.item:
-                spec.delete(spec.body(ITEM))
-            add_item(spec, item, physical)
+        if self.item:
+            self._spec.delete(self._spec.body(ITEM))
+        add_item(self._spec, item, True)
         old, self.item = self.model, item
-        self.model, self.data = self._specs[0].recompile(self.model, self.data)
-        self.scenery, self._scenery_data = self._specs[1].recompile(self.scenery, self._scenery_data)
+        self.model, self.data = self._spec.recompile(self.model, self.data)
+        self._sort_geoms()
         # A camera may have been moved since the model was described.
         self.model.site_pos[:], self.model.site_quat[:] = old.site_pos, old.site_quat
         self.item_pose()[:] = pose
@@ -114,56 +122,58 @@ class World:
         pose[:3, :3], pose[:3, 3] = self.data.site(site).xmat.reshape(3, 3), self.data.site(site).xpos
         return pose
 
-    def pose_scenery(self) -> mujoco.MjData:
-        """Brings the copy for rays up to date."""
-        self._scenery_data.qpos[:] = self.data.qpos[self._joints]
-        if self.item:
-            self._scenery_data.mocap_pos[0], self._scenery_data.mocap_quat[0] = np.split(self.item_pose(), [3])
-        mujoco.mj_kinematics(self.scenery, self._scenery_data)
-        mujoco.mj_comPos(self.scenery, self._scenery_data)
-        return self._scenery_data
+    def base_touches_room(self) -> bool:
+        """Whether the base stands in a wall or in furniture, such as an open drawer."""
+        mujoco.mj_kinematics(self.model, self.data)
+        return self._touches_room(self._geoms_of("base_footprint", without="torso_lift_link"))
 
-    def cast(
-        self, origin: np.ndarray, directions: np.ndarray, normals: np.ndarray | None = None
-    ) -> tuple[np.ndarray, np.ndarray]:
-        """For each ray, the geom that it hits (-1 for none) and how many of its own lengths away. Fills `normals`."""
-        count = len(directions)
-        geoms, distances = np.empty(count, np.int32), np.empty(count)
-        flat = np.ascontiguousarray(directions, float).ravel()
-        out = None if normals is None else normals.ravel()
-        self.scenery.geom_group[:] = self._beside_rays(origin, directions)
-        model, data, in_the_way = self.scenery, self._scenery_data, np.array([1, 0, 0, 0, 0, 0], np.uint8)
-        mujoco.mj_multiRay(
-            model, data, origin.astype(float), flat, in_the_way, True, -1, geoms, distances, out, count, 20
-        )
-        return geoms, distances
+    def arm_touches_room(self) -> bool:
+        """For a motion whose physics is not simulated."""
+        mujoco.mj_kinematics(self.model, self.data)
+        return self._touches_room(self._arm)
 
-    def _beside_rays(self, origin: np.ndarray, directions: np.ndarray) -> np.ndarray | bool:
-        """Which geoms lie wholly outside the pyramid that holds the rays. Skipping them trebles the speed."""
-        ahead = directions[:: len(directions) // 16 + 1].sum(axis=0)
-        # The first right singular vector is the axis itself, and the other two complete a frame.
-        _, across, up = np.linalg.svd(ahead[None])[2]
-        depths, *offsets = np.array([ahead, across, up], directions.dtype) @ directions.T
-        if depths.min() <= 0:
-            return False
-        outward = []
-        for axis, slopes in zip((across, up), offsets / depths, strict=True):
-            outward += [axis - slopes.max() * ahead, slopes.min() * ahead - axis]
-        turned = np.array(outward) @ self._scenery_data.geom_xmat.reshape(-1, 3, 3)
-        centres, halves = self.scenery.geom_aabb[:, None, :3], self.scenery.geom_aabb[:, None, 3:]
-        nearest = (turned * centres - np.abs(turned) * halves).sum(axis=2)
-        return ((self._scenery_data.geom_xpos - origin) @ np.transpose(outward) + nearest > 1e-4).any(axis=1)
+    def _touches_room(self, geoms: Sequence[int]) -> bool:
+        model, data, solid = self.model, self.data, self._solid
+        # Only the pairs that are near enough for their bounds to overlap are worth measuring.
+        offsets = data.geom_xpos[geoms][:, None] - data.geom_xpos[solid]
+        local = np.einsum("gsi,sij->gsj", offsets, data.geom_xmat[solid].reshape(-1, 3, 3)) - model.geom_aabb[solid, :3]
+        gaps = np.linalg.norm(np.maximum(np.abs(local) - model.geom_aabb[solid, 3:], 0), axis=2)
+        near = np.argwhere(gaps < model.geom_rbound[geoms][:, None])
+        return any(mujoco.mj_geomDistance(model, data, geoms[own], solid[other], 0.01, None) < 0 for own, other in near)
+
+    def _lamps_fed(self) -> list[str]:
+        return [lamp for lamp, is_lit in self.lit_lamps().items() if is_lit]
+
+    def _sort_geoms(self) -> None:
+        """Of the robot, only the working arm is drawn: the cameras sit inside the head's mesh."""
+        model = self.model
+        of_room = model.body_rootid[model.geom_bodyid] != model.body("base_footprint").id
+        alpha = model.geom_rgba[:, 3].copy()
+        alpha[model.geom_matid >= 0] = model.mat_rgba[model.geom_matid[model.geom_matid >= 0], 3]
+        self._drawn = np.flatnonzero(of_room & (model.geom_group < _DRAWN_GROUPS) & (alpha > 0)).tolist()
+        self._solid = np.flatnonzero(of_room & (model.geom_conaffinity & 1 > 0)).tolist()
+        self._arm = self._geoms_of(f"{self.side}_shoulder_pan_link")
+        self.scenery = Scenery(model, self.data, self._drawn + self._arm)
+
+    def _geoms_of(self, link: str, without: str | None = None) -> list[int]:
+        """Those of a link of the robot and of all that it carries."""
+        model, bodies = self.model, {self.model.body(link).id}
+        for body in range(1, model.nbody):
+            if model.body_parentid[body] in bodies and model.body(body).name != without:
+                bodies.add(body)
+        return np.flatnonzero(np.isin(model.geom_bodyid, list(bodies))).tolist()
 
     def _draw_map(self) -> OccupancyMap:
-        """Marks every cell over which a box stands lower than the robot's head, with the drawers shut."""
-        data = self.pose_scenery()
-        columns, rows = (np.ceil(np.array(self.room.size) / _MAP_RESOLUTION)).astype(int)
-        centres = (np.indices((rows, columns))[::-1].reshape(2, -1).T + 0.5) * _MAP_RESOLUTION
-        free = np.ones(rows * columns, bool)
-        for geom in np.flatnonzero(self.scenery.geom_type == mujoco.mjtGeom.mjGEOM_BOX):
-            half, (x, y, z) = self.scenery.geom_size[geom], data.geom_xpos[geom]
-            if z + half[2] > 0.01 and z - half[2] < _ROBOT_HEIGHT:
-                box = Pose2D(x, y, math.atan2(data.geom_xmat[geom][3], data.geom_xmat[geom][0]))
-                local = transform(box.inverse().matrix(), np.pad(centres, ((0, 0), (0, 1))))[:, :2]
-                free &= (np.abs(local) > half[:2] + _MAP_RESOLUTION / 2).any(axis=1)
-        return OccupancyMap(free.reshape(rows, columns), _MAP_RESOLUTION, Pose2D(0.0, 0.0, 0.0))
+        """Marks every cell over which something stands lower than the robot's head, with the drawers shut."""
+        furniture = Scenery(self.model, self.data, self._drawn)
+        furniture.update()
+        triangles = np.concatenate(furniture.corners())
+        heights = triangles[..., 2]
+        in_the_way = triangles[(heights.max(axis=1) > _FLOOR) & (heights.min(axis=1) < _ROBOT_HEIGHT), :, :2]
+        columns, rows = np.ceil(np.array(self.room.size) / _MAP_RESOLUTION).astype(int)
+        free = np.ones((rows, columns), np.uint8)
+        # A wall lies on the border of two cells, and takes both.
+        for nudge in (-1e-4, 1e-4):
+            for corners in np.floor(in_the_way / _MAP_RESOLUTION + nudge).astype(np.int32):
+                cv2.fillConvexPoly(free, corners, 0)
+        return OccupancyMap(free.view(bool), _MAP_RESOLUTION, Pose2D(0.0, 0.0, 0.0))
