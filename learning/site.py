@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from ..perception.geometry import Part, Point, Pose2D, as_point
 
 _HEIGHT_ERROR, _PART_ERROR = 0.015, 0.004
-_NARROWEST_LANE = 0.003
+_NARROWEST_LANE, _FINGER_ROOM = 0.003, 0.025
 _ARM_LENGTH = 0.8
 """The hand reaches straight in, so a keep-out also forbids what lies this far behind it."""
 HINT_KEPT_OUT = (
@@ -127,7 +127,7 @@ class Site:
             surface=surface,
             height=self.height + own.z,
             base_pose=surface.compose(self.surface.inverse().compose(self.base_pose)),
-            volume=replace(self.volume, keep_outs=keep_outs, lane=_lane(others, self.volume.hand_radius / 2)),
+            volume=replace(self.volume, keep_outs=keep_outs, lane=_lane(others)),
             hint_error=_PART_ERROR,
             parts=(own.moved(-own.y, -own.z), *others),
         )
@@ -148,14 +148,14 @@ class Site:
         return f"{self.name} ({self.skill})"
 
 
-def _lane(neighbours: Sequence[Part], margin: float) -> tuple[float, float, float, float]:
+def _lane(neighbours: Sequence[Part]) -> tuple[float, float, float, float]:
     """Each neighbour bounds the lane on the side on which it lies. A narrow way up the middle always stays."""
     bounds = np.array([[-1.0, -1.0], [1.0, 1.0]])
     for part in neighbours:
         gaps = part.gaps_to(0.0, 0.0)
         axis = int(np.argmax(gaps))
         side = int((part.y, part.z)[axis] > 0)
-        room = min(abs(bounds[side, axis]), max(gaps[axis] - margin, _NARROWEST_LANE))
+        room = min(abs(bounds[side, axis]), max(gaps[axis] - _FINGER_ROOM, _NARROWEST_LANE))
         bounds[side, axis] = room if side else -room
     right, low, left, high = bounds.ravel().tolist()
     return right, low, left, high

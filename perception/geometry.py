@@ -57,7 +57,7 @@ class Part:
     def sweep(self) -> tuple[float, float]:
         """Half the width and height of where its lean shows: around all of a toggle's swing, or inside a rocker."""
         if self.swings:
-            return self.width / 2, self.height / 2 + self.stands_out
+            return self.width / 2 + 0.002, self.height / 2 + self.stands_out
         return max(self.width / 2 - 0.003, 0.003), self.height / 2 - 0.003
 
 

@@ -6,6 +6,7 @@ But light adds up, and each lamp's falls in a pattern of its own.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 import cv2
@@ -20,7 +21,7 @@ CELLS = (38, 32)
 _SATURATED, _DARK = 240, 4
 _TYPICAL = 70
 """The percentile of the cells by which a map is judged. The rest may show the arm, which is never quite in one place."""
-_NOISE, _MISFIT = 0.006, 0.3
+_NOISE, _MISFIT = 0.004, 0.2
 _OUTSHINES, _EVEN = 1.4, 0.05
 _SURROUND, _SHADOW_CELLS = 11, 12
 
@@ -53,6 +54,14 @@ class LightChange(NamedTuple):
 def light_change(before: np.ndarray, after: np.ndarray) -> LightChange:
     low, middle, high = np.percentile(median_filter(after / before, 5), [10, 50, 90]).tolist()
     return LightChange(middle, (high - low) / middle)
+
+
+def sudden_change(series: Sequence[np.ndarray], overall: np.ndarray, by_pattern: bool) -> float:
+    """The ratio of light at that step of a series of maps which is most like an overall change, in pattern or in size."""
+    steps = [median_filter(np.log(then / first), 5) for first, then in pairwise(series)]
+    wanted = median_filter(np.log(overall), 5)
+    likeness = [abs(np.vdot(step, wanted - wanted.mean() * by_pattern)) for step in steps]
+    return float(np.exp(np.median(steps[int(np.argmax(likeness))])))
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,7 +123,7 @@ class LampLook:
 
 
 def _is_lit(share: float) -> bool | None:
-    return False if abs(share) < 0.25 else True if 0.55 < share < 1.45 else None
+    return False if abs(share) < 0.2 else True if 0.62 < share < 1.35 else None
 
 
 def _cell_means(image: np.ndarray) -> np.ndarray:

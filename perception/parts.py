@@ -23,11 +23,14 @@ _HANDLE_HEIGHT, _HANDLE_THICKNESS, _SHORTEST_HANDLE = 0.012, 0.06, 0.025
 
 
 def lean(cloud: np.ndarray, part: Part) -> float | None:
-    """The slope of a lever: positive if its upper half stands out further. None if the cloud has a hole there."""
+    """A lever's slope: positive if it stands out further above than below. None if the cloud has a hole there."""
     x, _, z = _within(cloud, part, *part.sweep).T
     if len(z) < 6 or z.std() < 0.4 * part.sweep[1]:
         return None
-    return float(-np.cov(x, z)[0, 1] / z.var(ddof=1))
+    if not part.swings:
+        return float(-np.cov(x, z)[0, 1] / z.var(ddof=1))
+    tip = z[x < np.percentile(x, 70) - 0.4 * part.stands_out]
+    return float((np.median(tip) - part.z) / part.stands_out) if len(tip) else None
 
 
 def find_levers(sweeps: Sequence[Sweep], picture: Picture) -> list[Part]:

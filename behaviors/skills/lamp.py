@@ -2,12 +2,11 @@
 
 import math
 from collections.abc import Coroutine
-from itertools import pairwise
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from ...perception.light import LampLook, light_change
+from ...perception.light import LampLook, light_change, sudden_change
 from ...robot_config.skills import SwitchConfig
 from ...robots.jobs import Reason, RobotFault, Routine
 from .hand import Hand
@@ -19,8 +18,6 @@ _SHADOW_AT = (0.0, 0.35, -0.3)
 """About where the hand's shadows fall."""
 _SHADOW_SECONDS = 10.0
 """Somebody's shadow is taken to pass within this."""
-_CLICK_FRAMES = 4
-"""A touch ends so soon after its lever has moved that this many frames span the click."""
 _A_LAMP, _A_TRACE = 0.04, 0.012
 """The unevenness of a change of light that shows a lamp, and that which shows anything at all."""
 _SKIES = 4
@@ -61,13 +58,13 @@ class LampWatch:
                 frames.append(await measure_light(self._robot, [min(self._config.exposures)]))
         finally:
             moving.cancel()
-        return moving.result(), frames[-_CLICK_FRAMES:]
+        return moving.result(), frames
 
     async def await_change(
         self, before: np.ndarray, frames: list[np.ndarray], light: np.ndarray, since: float
     ) -> LampChange:
         """For a lever that moved at the time `since`. `light` is from soon after. It faults if no lamp follows."""
-        series, late = [*frames, light], None
+        series, late = [*(frames or [before]), light], None
         while (way := self._switched(before, light)) == 0 and self._robot.now() - since < self._config.lamp_seconds:
             light, late = await self.glance(), self._robot.now() - since
             series.append(light)
@@ -95,10 +92,8 @@ class LampWatch:
     def _judge_anew(self, before: np.ndarray, series: list[np.ndarray], after: np.ndarray, is_familiar: bool) -> bool:
         """Whether a lamp that is not known by its pattern is now lit. `is_familiar` light holds no such lamp."""
         ratio, unevenness = light_change(before, after)
-        steps = [light_change(*pair).ratio for pair in pairwise(series)]
-        step, at_click = (max(each, key=_factor, default=1.0) for each in (steps, steps[: _CLICK_FRAMES - 1]))
-        was_lit, least = self._reading(before), self._config.light_ratio
-        is_plain = min(_factor(ratio), _factor(at_click) if was_lit is None else _factor(ratio) ** 0.5) > least
+        was_lit, step = self._reading(before), sudden_change(series, after / before, by_pattern=unevenness > _A_LAMP)
+        is_plain = min(_factor(ratio), _factor(step)) > self._config.light_ratio
         if is_familiar or not (unevenness > _A_LAMP or is_plain):
             raise self._unseen(min(_factor(ratio) - 1, 2 * unevenness), not is_familiar and unevenness > _A_TRACE)
         if was_lit is not None:

@@ -24,8 +24,8 @@ from .skill import Attempt, Skill
 
 Config = TypeVar("Config", bound=SwitchConfig)
 
-_ROCK, _SWING = 0.08, 0.2
-"""The least change of lean by which a lever has moved: if it has changed sides, and if it has not."""
+_ROCK, _SWING = 0.08, 0.45
+"""The least change of lean by which a rocker has moved, and a toggle."""
 _FINGER_REACH = 0.03
 """How far beside a lever a touch may still have moved it."""
 _UNDO_OFFSETS = (0.025, -0.025, 0.04, -0.04, 0.015, -0.015)
@@ -170,7 +170,7 @@ class SwitchSkill(Skill[Config, Switches, Press]):
 
 def _has_moved(belief: SwitchBelief, before: Switches, after: Switches) -> bool:
     old, new = before.leans[0], after.leans[0]
-    return belief.state_of(old) != belief.state_of(new) if belief.leans else _has_tipped(old, new)
+    return belief.state_of(old) != belief.state_of(new) if belief.leans else _has_tipped(before.levers[0], old, new)
 
 
 def _moved_neighbours(before: Switches, after: Switches, touched: Point) -> list[Part]:
@@ -178,9 +178,9 @@ def _moved_neighbours(before: Switches, after: Switches, touched: Point) -> list
     return [
         lever
         for lever, old, new in zip(before.levers[1:], before.leans[1:], after.leans[1:], strict=True)
-        if _has_tipped(old, new) and lever.gaps_to(*touched[1:])[0] < _FINGER_REACH + lever.width
+        if _has_tipped(lever, old, new) and lever.gaps_to(*touched[1:])[0] < _FINGER_REACH + lever.width
     ]
 
 
-def _has_tipped(old: float, new: float) -> bool:
-    return abs(new - old) > (_ROCK if old * new < 0 else _SWING)
+def _has_tipped(lever: Part, old: float, new: float) -> bool:
+    return abs(new - old) > _SWING if lever.swings else abs(new - old) > _ROCK and old * new < 0
