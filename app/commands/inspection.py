@@ -32,7 +32,7 @@ def view(
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free one.")] = 8765,
     workspace: WorkspaceOption = DEFAULT_WORKSPACE,
 ) -> None:
-    """Watch a run in a browser: the tree, what the robot saw, and a timeline."""
+    """Watch runs in a browser: the tree, what the robot saw, and a timeline."""
     from ...learning.store.workspace import Workspace
     from ...trees.snapshots.recording import open_recording
     from ..viewer.server import ViewServer

@@ -14,8 +14,10 @@ from rich.text import Text
 
 from ...behaviors.attributes.context import Exploration
 from ...behaviors.sites.context import SiteContext
+from ...learning.store.workspace import Workspace
 from ...robot_config.config import Config
 from ...trees.runner import Outcome, run_tree
+from ...trees.snapshots.liveness import marked_live
 from ...trees.snapshots.recorder import Recorder, Witness, Witnesses
 from ...trees.snapshots.run_folder import next_run
 from ...trees.snapshots.writer import RunWriter
@@ -50,13 +52,15 @@ class RunLog:
         writer, witness = self._run
         clock = context.explorer if isinstance(context, Exploration) else context.robot
         recorder = Recorder(writer, root, clock.now, witness)
-        try:
-            with progress.status(Text(root.name)) as status:
-                outcome = run_tree(root, context, wait, [recorder, ProgressLines(status.update, self.quiet), *visitors])
-        except BaseException as error:
-            recorder.close("interrupted", f"{type(error).__name__}: {error}".removesuffix(": "))
-            raise
-        recorder.close("succeeded" if outcome.succeeded else "failed", outcome.reason)
+        with marked_live(writer.folder):
+            try:
+                with progress.status(Text(root.name)) as status:
+                    lines = ProgressLines(status.update, self.quiet)
+                    outcome = run_tree(root, context, wait, [recorder, lines, *visitors])
+            except BaseException as error:
+                recorder.close("interrupted", f"{type(error).__name__}: {error}".removesuffix(": "))
+                raise
+            recorder.close("succeeded" if outcome.succeeded else "failed", outcome.reason)
         return outcome
 
     def _begin(self, context: object) -> tuple[RunWriter, Witness]:
@@ -69,7 +73,15 @@ class RunLog:
             "version": version("etude"),
             "command": sys.argv[1:],
             "robot": self.robot,
+            "simulated": self._is_simulated(),
             "seed": self.seed,
             "settings": self.config.model_dump(mode="json"),
         }
         return RunWriter(folder, header, warn), witness
+
+    def _is_simulated(self) -> bool:
+        """`--robot pr2` may be either, and the workspace knows which."""
+        if self.robot != "pr2":
+            return self.robot == "sim"
+        with Workspace(self.workspace, write=False) as workspace:
+            return workspace.recall("pr2") == "the simulated PR2"

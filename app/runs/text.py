@@ -39,11 +39,15 @@ class Narrator:
         return f"tick {snapshot.tick} of {self._recording.last_tick}, {elapsed}"
 
     def line(self, index: int) -> str:
-        """The tip, and any failure."""
-        snapshot = self._snapshots[index]
-        status, feedback = snapshot.showing(snapshot.tip)
-        tip = f"{snapshot.tree.nodes[snapshot.tip].name} [{status.name}] {feedback}".rstrip()
-        return "  ".join([self.heading(index), printable(tip), *(f"✕ {text}" for text in self.failures_at(index))])
+        """The site, what each leaf did in this tick, and any failure."""
+        snapshot, steps = self._snapshots[index], []
+        for node in self._newsworthy(index):
+            status, feedback = snapshot.showing(node)
+            steps.append(f"{snapshot.tree.nodes[node].name} [{status.name}] {feedback}".rstrip())
+        # A site's summary is its name, and then its skill in brackets.
+        sites = [value.rsplit(" (", 1)[0] for key, value in snapshot.blackboard().items() if key.endswith("/site")]
+        failures = [f"✕ {text}" for text in self.failures_at(index)]
+        return printable("  ".join([self.heading(index), *sites, " → ".join(steps), *failures]))
 
     def tree(self, index: int, fold_idle: bool) -> list[Text]:
         """py_trees' own drawing of the mirror, a line for each node. The tip's line is marked."""
@@ -81,3 +85,12 @@ class Narrator:
             "blackboard": snapshot.blackboard(),
             "failures": self.failures_at(index),
         }
+
+    def _newsworthy(self, index: int) -> list[int]:
+        """The tip and the leaves that were ticked, but for guards that only said the same as at the last snapshot."""
+        snapshot, last = self._snapshots[index], self._snapshots[index - 1]
+        repeated = set(last.visited) if index and last.tree is snapshot.tree else set()
+        parents = {node.parent for node in snapshot.tree.nodes}
+        leaves = (node for node in snapshot.visited if node not in parents)
+        news = [node for node in leaves if node not in repeated or last.showing(node) != snapshot.showing(node)]
+        return news if snapshot.tip in news else [*news, snapshot.tip]

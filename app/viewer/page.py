@@ -10,10 +10,12 @@ from string import Template
 from ...trees.snapshots.recording import RecordedRun, Track, read_lines
 from ..display.embedding import data_url
 from .images import decision_image, map_image
+from .listing import listed
 
 MAX_PICTURES = 1500
 """A file holds the pictures of its run's latest decisions, up to this many."""
-_SCRIPTS = ("dom", "run", "sources", "tree", "timeline", "camera", "map", "belief", "main")
+_PANELS = ("heading", "tree", "timeline", "camera", "map", "belief", "blackboard")
+_SCRIPTS = ("dom", "run", "sources", "address", "picture", *_PANELS, "viewer", "controls", "main")
 
 
 def live_page() -> str:
@@ -32,10 +34,10 @@ def standalone_page(recording: RecordedRun, track: Track = iter) -> str:
         for name, (image, media_type) in images.items()
         if image
     ]
-    return _page({"name": folder.name, "stream": stream}, "\n".join(elements))
+    return _page({"workspace": folder.workspace.name, "listed": listed(folder), "stream": stream}, "\n".join(elements))
 
 
-def _page(embedded: dict[str, str] | None, images: str = "") -> str:
+def _page(embedded: dict[str, object] | None, images: str = "") -> str:
     def part(name: str) -> str:
         return (Path(__file__).parent / "static" / name).read_text(encoding="utf-8")
 

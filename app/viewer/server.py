@@ -1,24 +1,28 @@
-"""Serves the page, and the run as it grows, to this machine alone. It only reads the workspace."""
+"""Serves the page, and the runs as they grow, to this machine alone. It only reads the workspace."""
 
+import json
 import re
 from contextlib import suppress
+from functools import lru_cache
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Lock
-from urllib.parse import quote
+from typing import Any
+from urllib.parse import parse_qsl
 
 from ...robot_config.errors import BadInput
 from ...trees.snapshots.recording import RecordedRun, read_lines
 from ...trees.snapshots.run_folder import RunFolder, list_runs
 from .images import decision_image, map_image
+from .listing import listed
 from .page import live_page
 
 _LOOPBACK = "127.0.0.1"
 
 
 class ViewServer(ThreadingHTTPServer):
-    """Shows the given run or, without one, whichever is the workspace's latest."""
+    """Shows the given run or, without one, all the workspace's."""
 
     def __init__(self, port: int, workspace: Path, run: RunFolder | None = None) -> None:
         try:
@@ -26,22 +30,33 @@ class ViewServer(ThreadingHTTPServer):
         except OSError as error:
             raise BadInput(f"cannot serve on port {port}: {error.strerror}; choose another with --port") from error
         self.url = f"http://{_LOOPBACK}:{self.server_port}/"
-        self._workspace, self._run = workspace, run
-        self._recording: RecordedRun | None = None
+        self._workspace, self._run = run.workspace if run else workspace.resolve(), run
+        self._recording = lru_cache(1)(lambda run, _id: RecordedRun(run))
         self._lock = Lock()
 
-    def current(self) -> RunFolder | None:
-        return self._run or next(reversed(list_runs(self._workspace)), None)
+    def listing(self) -> dict[str, Any]:
+        return {"workspace": self._workspace.name, "runs": list(filter(None, map(listed, self._runs())))}
+
+    def find(self, name: str | None, run_id: str | None) -> RunFolder | None:
+        """The page gives the id too, since it may have met that name on an earlier server."""
+        run = next((run for run in self._runs() if run.name == name), None)
+        return run if run and run_id in (None, _id_of(run)) else None
 
     def image(self, run: RunFolder, name: str) -> bytes | None:
         if name == "map":
             return map_image(run)
         with self._lock:
-            if self._recording is None or self._recording.folder != run:
-                self._recording = RecordedRun(run)
-            self._recording.refresh()
-            decisions = self._recording.of_type("decision")
+            recording = self._recording(run, _id_of(run))
+            recording.refresh()
+            decisions = recording.of_type("decision")
         return next((decision_image(run, each) for each in decisions if str(each.get("number")) == name), None)
+
+    def _runs(self) -> list[RunFolder]:
+        return [self._run] if self._run else list_runs(self._workspace)
+
+
+def _id_of(run: RunFolder) -> str | None:
+    return entry["id"] if (entry := listed(run)) else None
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -56,32 +71,30 @@ class _Handler(BaseHTTPRequestHandler):
                 self._send(str(error).encode(), "text/plain; charset=utf-8", HTTPStatus.UNPROCESSABLE_ENTITY)
 
     def _route(self) -> None:
-        run = self.server.current()
-        name = quote(run.name) if run else ""
+        path, _, query = self.path.partition("?")
+        asked = dict(parse_qsl(query))
         # Another site's page could reach this port under a name of its own that resolves to this machine.
         if self.headers.get("Host", "").split(":")[0] not in (_LOOPBACK, "localhost"):
             self.send_error(HTTPStatus.FORBIDDEN)
-        elif self.path == "/":
+        elif path == "/":
             self._send(live_page().encode(), "text/html; charset=utf-8")
-        elif asked := re.fullmatch(r"/stream\?run=(.*)&offset=(\d{1,12})", self.path):
-            lines = read_lines(run, int(asked[2]) if asked[1] == name else 0) if run else b""
-            self._send(lines, "application/jsonl", run=name)
-        elif (
-            run
-            and (asked := re.fullmatch(rf"/image\?run={re.escape(name)}&name=(\w+)", self.path))
-            and (image := self.server.image(run, asked[1]))
-        ):
-            self._send(image, "image/png" if asked[1] == "map" else "image/jpeg")
+        elif path == "/runs":
+            self._send(json.dumps(self.server.listing()).encode(), "application/json")
+        elif not (run := self.server.find(asked.get("run"), asked.get("id"))):
+            self.send_error(HTTPStatus.NOT_FOUND)
+        elif path == "/stream" and re.fullmatch(r"[0-9]{1,12}", offset := asked.get("offset", "0")):
+            self._send(read_lines(run, int(offset)), "application/jsonl")
+        elif path == "/image" and (image := self.server.image(run, name := asked.get("name", ""))):
+            self._send(image, "image/png" if name == "map" else "image/jpeg")
         else:
             self.send_error(HTTPStatus.NOT_FOUND)
 
-    def _send(self, body: bytes, media_type: str, status: HTTPStatus = HTTPStatus.OK, run: str = "") -> None:
+    def _send(self, body: bytes, media_type: str, status: HTTPStatus = HTTPStatus.OK) -> None:
         self.send_response(status)
         self.send_header("Content-Type", media_type)
         self.send_header("Content-Length", str(len(body)))
         self.send_header("Cache-Control", "no-store")
         self.send_header("X-Content-Type-Options", "nosniff")
-        self.send_header("X-Run", run)
         self.end_headers()
         self.wfile.write(body)
 

@@ -16,6 +16,7 @@ from .kinds import class_name, kind_of, parents_first
 from .writer import Record, RunWriter
 
 MAX_SUMMARY = 240
+_MAX_MESSAGE = 2000
 
 _Showing = tuple[Status, str]
 
@@ -73,9 +74,9 @@ class Recorder(VisitorBase):
     def run(self, behaviour: Behaviour) -> None:
         self._visits[behaviour] = behaviour.status, behaviour.feedback_message
         if behaviour.status == Status.SUCCESS and not behaviour.children:
-            self._observe(lambda: self._witness.after_success(behaviour))
+            self._observe(lambda: self._placed(behaviour, self._witness.after_success(behaviour)))
         elif behaviour.status == Status.FAILURE and _is_fault(behaviour):
-            self._events.append(failure(str(failure_of(behaviour)).removesuffix(": ")))
+            self._events.extend(self._placed(behaviour, [failure(str(failure_of(behaviour)).removesuffix(": "))]))
 
     def finalise(self) -> None:
         self._writer.ticks += 1
@@ -87,7 +88,11 @@ class Recorder(VisitorBase):
         """Ends the tree as `succeeded`, `failed` or `interrupted`."""
         self._finish_broken_tick()
         trouble = [] if outcome == "succeeded" else [failure(f"{self._root.name} {outcome}: {reason}")]
-        self._write(lambda: [*trouble, {"type": "end", "outcome": outcome, "reason": reason}])
+        self._write(lambda: [*self._placed(self._root, trouble), {"type": "end", "outcome": outcome, "reason": reason}])
+
+    def _placed(self, node: Behaviour, records: Iterable[Record]) -> Iterable[Record]:
+        """Each failure gets the number of the node that met it."""
+        return (record | {"node": self._numbers[node]} if record["type"] == "failure" else record for record in records)
 
     def _finish_broken_tick(self) -> None:
         """py_trees does not finalise a tick that an exception has cut short."""
@@ -157,17 +162,17 @@ class Recorder(VisitorBase):
 
 def failure(message: str, cause: str = "fault") -> Record:
     """What "next failure" stops at: a `fault` of the robot or the tree, or a `miss` of the learner."""
-    return {"type": "failure", "cause": cause, "message": summary(message)}
+    return {"type": "failure", "cause": cause, "message": summary(message, _MAX_MESSAGE)}
 
 
-def summary(value: Any) -> str:
+def summary(value: Any, longest: int = MAX_SUMMARY) -> str:
     """One short line. An array gives only its shape, and a value that cannot be printed its type."""
     try:
         text = f"array of shape {tuple(value.shape)}" if getattr(value, "shape", None) else str(value)
     except Exception:
         text = type(value).__name__
-    text = " ".join(text[: 4 * MAX_SUMMARY].split())
-    return text if len(text) <= MAX_SUMMARY else text[: MAX_SUMMARY - 1] + "…"
+    text = " ".join(text[: 4 * longest].split())
+    return text if len(text) <= longest else text[: longest - 1] + "…"
 
 
 def _is_fault(failed: Behaviour) -> bool:

@@ -1,12 +1,17 @@
 // The latest decision over its view, and how its trial turned out.
 
-class CameraPanel {
-  #image = byId("camera");
-  #wanted;
+const PICTURE_EXCUSES = {
+  ready: "",
+  loading: "Loading the picture…",
+  failed: "This decision's picture is not available",
+  absent: "This decision's picture is not in this file",
+};
 
-  constructor() {
-    this.#image.onload = () => this.#settle("");
-    this.#image.onerror = () => this.#settle("This decision's picture is not available");
+class CameraPanel {
+  #picture;
+
+  constructor(redraw) {
+    this.#picture = new Picture(byId("camera"), redraw);
   }
 
   draw(run, index) {
@@ -17,20 +22,9 @@ class CameraPanel {
     const { success, note } = trial?.verdict ?? {};
     setText(byId("verdict"), trial ? `${success ? "✓" : "✕"} Trial ${trial.id}${note ? `: ${note}` : ""}` : "");
     byId("verdict").className = success ? "good" : "miss";
-    this.#wanted = decision && run.imageUrl(decision.number);
-    if (this.#wanted) this.#load();
-    else this.#settle(decision ? "This decision's picture is not in this file" : "No decision yet");
-  }
-
-  /** One picture at a time: scrubbing passes hundreds, and the server draws each on demand. */
-  #load() {
-    if (this.#image.complete && this.#image.getAttribute("src") !== this.#wanted) this.#image.src = this.#wanted;
-  }
-
-  #settle(excuse) {
-    if (this.#wanted) this.#load();
-    else this.#image.removeAttribute("src");
-    this.#image.hidden = Boolean(excuse);
-    setText(byId("no-picture"), excuse);
+    const url = decision && run.imageUrl(decision.number);
+    const state = url ? this.#picture.want(url) : "absent";
+    byId("camera").hidden = state !== "ready";
+    setText(byId("no-picture"), decision ? PICTURE_EXCUSES[state] : "No decision yet");
   }
 }

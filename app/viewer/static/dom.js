@@ -4,6 +4,7 @@ const byId = (id) => document.getElementById(id);
 const palette = getComputedStyle(document.documentElement);
 const colour = (name) => palette.getPropertyValue(`--${name}`);
 const shortKey = (key) => key.split("/").pop();
+const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
 function element(tag, className = "", ...children) {
   const made = Object.assign(document.createElement(tag), { className });

@@ -5,10 +5,10 @@ const MAP_MARGIN = 1.5;
 const TRAIL_POSES = 40;
 
 class MapPanel {
-  #floor = new Image();
+  #floor;
 
   constructor(redraw) {
-    this.#floor.onload = redraw;
+    this.#floor = new Picture(new Image(), redraw);
   }
 
   draw(run, index, time) {
@@ -27,8 +27,7 @@ class MapPanel {
     };
     const [map] = run.events("map");
     const url = map && run.imageUrl("map");
-    if (url && this.#floor.getAttribute("src") !== url) this.#floor.src = url;
-    if (url && this.#floor.naturalWidth) inFrame(map.origin, () => this.#drawFloor(pen, map.size));
+    if (url && this.#floor.want(url) === "ready") inFrame(map.origin, () => this.#drawFloor(pen, map.size));
 
     const now = Math.max(Math.min(lastUpTo(poses, "time", time), lastUpTo(poses, "index", index)), 0);
     pen.fillStyle = `${colour("running")}66`;
@@ -44,7 +43,7 @@ class MapPanel {
       // Behind the wall, where the robot never stands.
       const half = pen.measureText(name).width / 2;
       const centre = x + (half + 7) * Math.cos(surface[2]);
-      pen.fillText(name, Math.min(Math.max(centre, half), width - half) - half, y + 4 - 12 * Math.sin(surface[2]));
+      pen.fillText(name, clamp(centre, half, width - half) - half, y + 4 - 12 * Math.sin(surface[2]));
     }
   }
 
@@ -63,7 +62,7 @@ class MapPanel {
     pen.fillStyle = colour("panel");
     pen.fillRect(-1e4, -1e4, 2e4, 2e4);
     Object.assign(pen, { globalCompositeOperation: "lighter", globalAlpha: 0.11 });
-    pen.drawImage(this.#floor, 0, 0, width, height);
+    pen.drawImage(this.#floor.image, 0, 0, width, height);
   }
 
   #drawBase(pen) {

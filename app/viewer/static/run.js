@@ -24,21 +24,26 @@ class RecordedTree {
     this.writes = new Map();
   }
 
-  add({ tick, time, changes, visited, blackboard }) {
+  add({ tick, time, changes, blackboard }) {
     this.start ??= time;
     this.end = time;
     for (const [number, status, feedback] of changes) {
       const earlier = this.nodes[number].changes;
       earlier.push({ tick, time, status, feedback, spent: secondsRunning(earlier.at(-1), time) });
     }
-    for (const number of visited) {
-      const { changes, failures } = this.nodes[number];
-      if (changes.at(-1)?.status === "FAILURE") failures.push({ tick });
-    }
     for (const key in blackboard) {
       if (!this.writes.has(key)) this.writes.set(key, []);
       this.writes.get(key).push({ tick, value: blackboard[key] });
     }
+  }
+
+  /** Counts a failure at the node that met it and at all above, and gives that node. */
+  addFailure({ node: number, message }, { tick, visited }) {
+    // A format 1 record names no node, but its message quotes that node's feedback.
+    const isQuoted = ({ changes }) => changes.at(-1)?.feedback && String(message).includes(changes.at(-1).feedback);
+    const failed = this.nodes[number] ?? visited.map((each) => this.nodes[each]).findLast(isQuoted) ?? this.nodes[0];
+    for (const node of lineage(failed)) node.failures.push({ tick });
+    return failed;
   }
 
   /** A node's status and feedback, with its running time and failures since the tree began. */
@@ -58,6 +63,11 @@ class RecordedTree {
   }
 }
 
+/** A node, and then its ancestors. */
+function lineage(node) {
+  return node ? [node, ...lineage(node.parent)] : [];
+}
+
 function secondsRunning(change, now) {
   return change ? change.spent + (change.status === "RUNNING" ? now - change.time : 0) : 0;
 }
@@ -66,17 +76,26 @@ class Run {
   trees = [];
   snapshots = [];
   end = 0;
+  lastTick = 0;
+  /** How much of the stream has been read. */
+  bytes = 0;
+  isDamaged = false;
   #events = new Map();
   #count = 0;
 
   /** `imageUrl` gives the address of the map's picture, or of a decision's by its number. */
-  constructor(name, imageUrl) {
-    Object.assign(this, { name, imageUrl });
+  constructor({ name, id }, imageUrl) {
+    Object.assign(this, { name, id, imageUrl });
   }
 
-  /** Takes in whole lines of the stream. */
-  read(text) {
-    for (const line of text.split("\n")) if (line.trim()) this.#add(JSON.parse(line));
+  /** Takes in whole lines of the stream, as far as the first that is damaged. */
+  read(text, bytes = 0) {
+    this.bytes += bytes;
+    try {
+      for (const line of text.split("\n")) if (line.trim()) this.#add(JSON.parse(line));
+    } catch {
+      this.isDamaged = true;
+    }
   }
 
   get start() {
@@ -93,18 +112,32 @@ class Run {
     return latest(this.events(type), "index", index);
   }
 
+  /** The last answer up to a snapshot, if that snapshot's own tree gave it. */
+  answerAt(index) {
+    const answer = this.latest("answer", index);
+    return this.snapshots[answer?.index]?.tree === this.snapshots[index].tree ? answer : undefined;
+  }
+
   #add(record) {
     if (record.type === "run") return void (this.header = record);
     if (record.type === "tree") return void this.trees.push(new RecordedTree(record.nodes));
     // A robot's clock can be set back, and seeking needs times that never fall.
     this.end = record.time = Math.max(record.time ?? 0, this.end);
-    if (record.type === "tick") {
-      const { tick, time, tip, visited } = record;
-      const tree = this.trees.at(-1);
-      tree.add(record);
-      this.snapshots.push({ tick, time, tip, visited, tree });
-    } else {
-      this.events(record.type).push(Object.assign(record, { index: this.snapshots.length - 1, order: this.#count++ }));
-    }
+    this.lastTick = Math.max(record.tick ?? 0, this.lastTick);
+    if (record.type === "tick") this.#addSnapshot(record);
+    else this.#addEvent(record);
+  }
+
+  #addSnapshot(record) {
+    const [{ tick, time, tip, visited }, tree] = [record, this.trees.at(-1)];
+    tree.add(record);
+    this.snapshots.push({ tick, time, tip, visited, tree, failures: [] });
+  }
+
+  #addEvent(record) {
+    this.events(record.type).push(Object.assign(record, { index: this.snapshots.length - 1, order: this.#count++ }));
+    const [snapshot, answer] = [this.snapshots.at(-1), this.events("answer").at(-1)];
+    if (record.type === "failure") snapshot?.failures.push({ ...record, node: snapshot.tree.addFailure(record, snapshot) });
+    if (record.type === "feedback" && answer) answer.feedback = record;
   }
 }

@@ -2,11 +2,15 @@
 
 const RULER_STEPS = [1, 5, 15, 30, 60, 120, 300, 600, 1800, 3600, 7200, 21600, 86400];
 
-/** The trials of a run at a site, or the graded answers of a run on attributes. */
+/** Where each kind of outcome is marked: its colour, and its top. */
+const OUTCOME_MARKS = new Map([[true, ["good", 24]], [false, ["miss", 42]], [null, ["dim", 33]]]);
+
+/** A run's trials and answers, in order. `good` is null for an answer that nobody graded. */
 function outcomes(run) {
   const trials = run.events("trial").filter(({ purpose }) => purpose !== "undo");
-  const answers = run.events("feedback").filter(({ right }) => right !== null);
-  return [...trials, ...answers].map(({ index, time, verdict, right }) => ({ index, time, good: verdict?.success ?? right }));
+  const answers = run.events("answer").map((answer) => answer.feedback ?? answer);
+  const marks = [...trials, ...answers].map(({ index, time, verdict, right }) => ({ index, time, good: verdict?.success ?? right ?? null }));
+  return marks.sort((one, other) => one.index - other.index);
 }
 
 class Timeline {
@@ -40,8 +44,8 @@ class Timeline {
     // A night has more marks than the screen has pixels.
     const columns = (events) => new Set(events.map((event) => Math.round(x(event.time))));
     const judged = outcomes(run);
-    for (const [good, top] of [[true, 24], [false, 42]]) {
-      pen.fillStyle = colour(good ? "good" : "miss");
+    for (const [good, [name, top]] of OUTCOME_MARKS) {
+      pen.fillStyle = colour(name);
       for (const left of columns(judged.filter((each) => each.good === good))) pen.fillRect(left - 1, top, 2, 16);
     }
     pen.fillStyle = colour("fault");
@@ -64,7 +68,7 @@ class Timeline {
       if (right <= left) continue;
       pen.fillStyle = colour("raised");
       pen.fillRect(left, 0, Math.max(right - left - 2, 1), 20);
-      const site = writes.get("/etude/site")?.[0].value.split(" (")[0];
+      const site = writes.get("/etude/site")?.[0].value?.replace(/ \([^(]*\)$/, "");
       const label = [`${nodes[0].name} ${site ?? ""}`, nodes[0].name].find((text) => pen.measureText(text).width < right - left - 10);
       pen.fillStyle = colour("text");
       pen.fillText(label ?? "", left + 5, 14);
@@ -77,7 +81,7 @@ class Timeline {
 
   #timeAt(offset) {
     const [from, to] = this.#span();
-    return from + (to - from) * Math.min(Math.max(offset / this.#canvas.clientWidth, 0), 1);
+    return from + (to - from) * clamp(offset / this.#canvas.clientWidth, 0, 1);
   }
 
   #zoomAround(time, factor) {

@@ -1,10 +1,17 @@
 import json
+import re
 import socket
+from pathlib import Path
 
 import pytest
-from recordings import errand, etude, new_writer, record
+from cans import write_lab
+from py_trees.blackboard import Blackboard
+from py_trees.common import Access
+from py_trees.composites import Sequence
+from recordings import Scripted, errand, etude, new_writer, record
 
 from etude.learning.store.workspace import Workspace
+from etude.trees.control.base import sequence
 
 
 @pytest.fixture(autouse=True)
@@ -38,6 +45,23 @@ def test_into_a_pipe_it_prints_a_line_for_each_snapshot():
     lines = etude("replay", 1).out.splitlines()
     assert len(lines) == 6
     assert lines[2] == "tick 6 of 11, 0:00:05  Grasp [FAILURE] stuck  ✕ Grasp: stuck"
+
+
+def test_into_a_pipe_it_names_the_site_and_every_leaf_that_did_something_within_a_tick():
+    guard, own, work = Scripted("Safe?", "s"), Scripted("My leaf", "s"), Scripted("Work", "rs")
+    own.attach_blackboard_client().register_key("/etude/site", Access.WRITE)
+    Blackboard.set("/etude/site", "hall (old 1) (rocker)")
+    root = Sequence("Guarded", memory=False, children=[guard, sequence("Steps", own, work)])
+    record(new_writer(Path("etude-workspace")), root, 2)
+    assert [line.split("  ")[1:] for line in etude("replay").out.splitlines()] == [
+        ["hall (old 1)", "Safe? [SUCCESS] done → My leaf [SUCCESS] done → Work [RUNNING] busy"],
+        ["hall (old 1)", "Work [SUCCESS] done"],
+    ]
+
+
+def test_into_a_pipe_it_gives_the_answers(tmp_path):
+    assert etude("explore", "heavy", "--tasks", 3, "--data", write_lab(tmp_path / "cans")).code == 0
+    assert len(re.findall(r"Report \[SUCCESS\] can\d+ ", etude("replay").out)) == 3
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from etude.learning.store.workspace import Workspace
 from etude.robot_config.config import load_config
 from etude.trees.control.base import sequence
 from etude.trees.control.cleanup import Finally
+from etude.trees.snapshots.liveness import is_live
 from etude.trees.snapshots.recording import RecordedRun, open_recording
 from etude.trees.snapshots.run_folder import list_runs
 
@@ -32,6 +33,12 @@ def test_a_commands_trees_make_one_run_and_the_next_command_another(tmp_path):
         (3, 12.5, "failed"),
     ]
     assert len(second.snapshots) == 1
+
+
+def test_a_run_is_live_while_its_tree_is_ticked(workspace):
+    seen = []
+    run(Scripted("Job", "rs"), CONTEXT, lambda: seen.extend(map(is_live, list_runs(workspace.path))), workspace)
+    assert (seen, is_live(*list_runs(workspace.path))) == ([True], False)
 
 
 def test_the_clean_up_after_ctrl_c_is_recorded(tmp_path):

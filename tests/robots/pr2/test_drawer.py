@@ -4,9 +4,14 @@ import json
 import time
 
 import pytest
+import recordings
+from browsing import browser_page, serving
+from playwright.sync_api import expect
 
 from etude.learning.store.workspace import Workspace
 from etude.robots.contract.waiting import eventually
+from etude.trees.snapshots.recording import RecordedRun
+from etude.trees.snapshots.run_folder import find_run
 
 
 @pytest.fixture(scope="module")
@@ -44,6 +49,25 @@ def test_a_drawer_is_taught_practised_and_worked(simulator, etude):
     for action in ("open", "close"):
         etude("do", "drawer", action)
         assert simulator.truth()["states"]["drawer"] == action
+
+
+def test_the_pages_show_what_was_done_over_ros(browser, etude):
+    recording = RecordedRun(find_run("1", etude.workspace))
+    trial = recording.of_type("trial")[0]
+    with serving(etude.workspace) as server, browser_page(browser, f"{server.url}#run=1&tick={trial['tick']}") as page:
+        expect(page.locator("header .badge")).to_have_text(["finished", "simulated"], use_inner_text=True)
+        expect(page.locator("#robot")).to_be_visible()
+        expect(page.locator("#verdict")).to_contain_text(f"Trial {trial['id']}: {trial['verdict']['note']}")
+        for shown in ("#camera", "#map", ".row[aria-current=true]"):
+            expect(page.locator(shown)).to_be_in_viewport()
+        minutes, seconds = divmod(int(trial["time"] - recording.snapshots[0].time), 60)
+        expect(page.locator("#clock")).to_contain_text(f"{minutes}:{seconds:02d} of")
+    for command, picture in (("report", "Success map"), ("trials", "After the trial")):
+        path = etude.workspace / f"{command}.html"
+        assert recordings.etude(command, "--html", path, "--workspace", etude.workspace).code == 0
+        with browser_page(browser, path.as_uri()) as page:
+            expect(page.get_by_alt_text(picture).first).to_have_js_property("naturalWidth", 640)
+    assert "on the simulated PR2" in (etude.workspace / "report.html").read_text()
 
 
 def test_what_was_learned_on_one_kind_of_pr2_never_moves_the_other(etude):
