@@ -29,7 +29,7 @@ _UNKNOWN_REMEDY = "See what happened with `etude view`, and put that right."
 
 
 @dataclass(frozen=True)
-class Need:
+class SiteNeed:
     site: str
     condition: str
     """As in "the site is ...": `set aside`, `not responding` or `not converged`."""
@@ -53,25 +53,25 @@ class Need:
         return f"{self.remedy} Then run" if self.remedy else "Run"
 
 
-def needs_of(workspace: Workspace) -> list[Need]:
+def needs_of(workspace: Workspace) -> list[SiteNeed]:
     """Trouble first. It reads the database only."""
     store = SiteStore(workspace)
     needs = (_need(workspace, store, site) for site in store.names())
     return sorted(filter(None, needs), key=lambda need: not need.is_trouble)
 
 
-def _need(workspace: Workspace, store: SiteStore, site: str) -> Need | None:
+def _need(workspace: Workspace, store: SiteStore, site: str) -> SiteNeed | None:
     history, practise = store.history(site), _command(workspace, "practice", site)
     if cause := store.why_set_aside(site):
         remedy = next((remedy for reason, remedy in _REMEDIES.items() if f"({reason})" in cause), _UNKNOWN_REMEDY)
-        return Need(site, "set aside", cause, remedy, practise)
+        return SiteNeed(site, "set aside", cause, remedy, practise)
     # A failed `do` sets its misses aside, but not the site.
     if misses := _misses_set_aside(history):
         why = f"Nothing changed in its last {len(misses)} trials, so they were set aside."
         try_again = _command(workspace, "do", site, misses[-1].action)
-        return Need(site, "not responding", why, _REMEDIES[Reason.NO_EFFECT], try_again)
+        return SiteNeed(site, "not responding", why, _REMEDIES[Reason.NO_EFFECT], try_again)
     if unfinished := [action for action in history.actions if action not in store.converged(site)]:
-        return Need(site, "not converged", f"The robot is not yet sure of {' or '.join(unfinished)}.", "", practise)
+        return SiteNeed(site, "not converged", f"The robot is not yet sure of {' or '.join(unfinished)}.", "", practise)
     return None
 
 

@@ -13,7 +13,7 @@ from ...learning.store.sites import SiteStore
 from ...learning.store.views import ViewFiles
 from ...learning.store.workspace import Workspace
 from ...robot_config.config import Config
-from ..display.needs import Need, needs_of
+from ..display.needs import SiteNeed, needs_of
 from ..display.pictures import jpeg, overlay
 from ..display.summary import ActionSummary, summarise
 from ..runs.decisions import UNREADABLE, why_unreadable
@@ -77,7 +77,7 @@ class Findings:
     views: ViewFiles
     robot: str
     learner: str
-    needs: list[Need]
+    needs: list[SiteNeed]
     actions: list[ActionFindings]
 
     def as_json(self) -> dict[str, Any]:

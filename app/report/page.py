@@ -4,7 +4,7 @@ from xml.etree.ElementTree import Element
 
 from ...learning.store.views import ViewFiles
 from ..display.embedding import data_url
-from ..display.needs import Need
+from ..display.needs import SiteNeed
 from .curve import learning_curve
 from .elements import document, figure, no_figure, tag
 from .findings import WINDOW, ActionFindings, Findings
@@ -38,7 +38,7 @@ def report_page(findings: Findings) -> str:
     )
 
 
-def _need(need: Need) -> Element:
+def _need(need: SiteNeed) -> Element:
     return tag(
         "article.trouble" if need.is_trouble else "article",
         tag("h2", need.headline),
