@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
-from scipy.ndimage import binary_erosion, median_filter
+from scipy.ndimage import binary_erosion, gaussian_filter, median_filter
 
 from .view import Picture
 
@@ -21,7 +21,7 @@ CELLS = (38, 32)
 _SATURATED, _DARK = 240, 4
 _TYPICAL = 70
 """The percentile of the cells by which a map is judged. The rest may show the arm, which is never quite in one place."""
-_NOISE, _MISFIT = 0.004, 0.2
+_BLUR, _NOISE, _MISFIT = 1.3, 0.003, 0.2
 _OUTSHINES, _EVEN = 1.4, 0.05
 _SURROUND, _SHADOW_CELLS = 11, 12
 
@@ -75,9 +75,11 @@ class LampLook:
 
     def share(self, radiance: np.ndarray, since: np.ndarray | float = 0.0) -> float | None:
         """How many times the lamp's light a map holds, or has gained `since` another. None if it holds unknown light."""
-        scale = radiance.ravel()
-        unlit, light = np.reshape(self.unlit, (len(self.unlit), -1)).T / scale[:, None], self.light.ravel() / scale
-        basis, wanted = np.column_stack([unlit, light]), (radiance - since).ravel() / scale
+        # Blurring takes out the wall's texture, which no two visits see quite alike.
+        maps = np.array([*self.unlit, self.light, radiance - since, radiance])
+        *parts, wanted, scale = gaussian_filter(maps, (0, _BLUR, _BLUR))[:, ::2, ::2].reshape(len(maps), -1)
+        basis, wanted = np.transpose(parts / scale), wanted / scale
+        unlit, light = basis[:, :-1], basis[:, -1]
         kept = np.ones(len(wanted), bool)
         for _ in range(4):
             shares = np.linalg.lstsq(basis[kept], wanted[kept])[0]

@@ -19,7 +19,11 @@ _USUAL_RANGE = 0.85
 _BEHIND, _MOVABLE, _TALLEST = 0.02, 0.06, 0.01
 _ENOUGH_WEIGHT, _BROAD = 0.5, 0.06
 _NEAR = 0.07
-_MIN_SIGNIFICANCE, _MAX_RIVAL = 6.0, 0.88
+_MIN_SIGNIFICANCE = 6.0
+_TWIN, _CLOSE_TWIN, _SAME_VIEW = 0.6, 0.88, 0.35
+"""A match this good, beside the best, is a rival. One that was seen as closely as the best must be nearly as good."""
+_CONFLICT = 0.02
+"""In m²: a match is ruled out if it puts this much more surface where there is none."""
 
 
 class Sweep(NamedTuple):
@@ -100,10 +104,17 @@ def align(known: Relief, seen: Relief, reach: tuple[float, float], is_unique: bo
     if is_unique:
         across, up = known.places()
         scores += correlate(known_trust * np.exp(-np.add.outer(up**2, across**2) / (2 * _NEAR**2), dtype=np.float32))
-    row, column = map(int, np.unravel_index(np.argmax(scores), scores.shape))
-    peaks = np.sort(scores[scores == cv2.dilate(scores, np.ones((7, 7), np.uint8))])
+    peaks = np.argwhere((scores == cv2.dilate(scores, np.ones((7, 7), np.uint8))) & (scores >= _TWIN * scores.max()))
+    if len(peaks) > 1:
+        # Drawers in a bank match nearly as well as one another. Where the bank ends, a wrong one is found out.
+        conflicts = _conflicts(known, seen, peaks - (rows, columns))
+        peaks = peaks[conflicts < conflicts.min() + _CONFLICT]
+    row, column = max(peaks.tolist(), key=lambda peak: scores[tuple(peak)], default=(rows, columns))
+    rivals = [(scores[tuple(peak)], abs(peak[1] - column) * known.cell) for peak in peaks if any(peak != (row, column))]
     noise = 1.5 * np.median(np.abs(scores - np.median(scores)))
-    sure = peaks[-1] > _MIN_SIGNIFICANCE * noise and (peaks[:-1] < _MAX_RIVAL * peaks[-1]).all()
+    sure = scores[row, column] > _MIN_SIGNIFICANCE * noise and all(
+        distance < _SAME_VIEW and score < _CLOSE_TWIN * scores[row, column] for score, distance in rivals
+    )
     y, z = _vertex(scores[row], column) - columns, _vertex(scores[:, column], row) - rows
     return Alignment(float(y * known.cell), float(z * known.cell), bool(sure))
 
@@ -116,6 +127,20 @@ def _shapes(relief: Relief) -> tuple[np.ndarray, np.ndarray]:
     clipped = Relief(np.clip(sharp.heights, -_TALLEST, _TALLEST), trust, relief.cell)
     # The surface's own slight tilt is no landmark.
     return (clipped.heights - clipped.blurred(_BROAD).heights) / np.float32(_TALLEST), trust
+
+
+def _conflicts(known: Relief, seen: Relief, shifts: np.ndarray) -> np.ndarray:
+    """For each shift in cells, the area where one relief has the surface and the other has open air."""
+
+    def sides(relief: Relief) -> np.ndarray:
+        coarse = Relief(relief.heights, np.sign(relief.weights), relief.cell).blurred(_BEHIND)
+        is_solid = (coarse.heights > -_BEHIND / 4) & (coarse.heights < _MOVABLE)
+        return (is_solid.astype(np.int8) - (coarse.heights < -0.75 * _BEHIND)) * (coarse.weights > 0.05)
+
+    reach = np.abs(shifts).max()
+    here, there = sides(known), np.pad(sides(seen), reach)
+    windows = (there[reach + row :, reach + column :][: len(here), : here.shape[1]] for row, column in shifts)
+    return np.array([np.count_nonzero(here * window < 0) for window in windows]) * known.cell**2
 
 
 def _vertex(scores: np.ndarray, peak: int) -> float:

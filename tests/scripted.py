@@ -2,6 +2,7 @@
 
 import math
 from concurrent.futures import Future
+from functools import lru_cache
 
 import cv2
 import numpy as np
@@ -13,6 +14,7 @@ from etude.behaviors.sites.approach import SquareUp
 from etude.behaviors.sites.context import SiteContext
 from etude.behaviors.sites.hint import FindLaserSpot
 from etude.behaviors.sites.learner import ExtractFeatures, QuerySvm, Retrain
+from etude.behaviors.sites.part import FindPart
 from etude.behaviors.sites.survey import ProposeSite, StoreSite
 from etude.behaviors.sites.trial import DetectSuccess, RecordTrial, RunBehavior
 from etude.behaviors.sites.view import CapturePointCloud, ReadState
@@ -35,6 +37,20 @@ from etude.trees.teach import teach_tree
 SWITCH = np.array([4.0, 2.0, 1.2])
 CAMERA = Camera(480, 400, 600.0, 600.0, 240.0, 200.0)
 MOTIONS = {"drive", "shift", "look_at", "move_torso", "tuck", "untuck", "move", "grip"}
+
+
+@lru_cache(32)
+def _relief(camera_on_map, is_on):
+    """The wall with the plate on it, and the rocker on that, pressed in at the top when on."""
+    pose = np.frombuffer(camera_on_map).reshape(4, 4)
+    v, u = np.mgrid[: CAMERA.height : 3, : CAMERA.width : 3]
+    rays = np.dstack([(u - CAMERA.cx) / CAMERA.fx, (v - CAMERA.cy) / CAMERA.fy, np.ones(u.shape)])
+    on_map, eye = rays @ pose[:3, :3].T, pose[:3, 3] - SWITCH
+    _, y, z = np.moveaxis(eye + on_map * ((-0.007 - eye[0]) / on_map[..., :1]), 2, 0)
+    heights = 0.005 * ((abs(y) < 0.035) & (abs(z) < 0.057))
+    heights += (0.0035 + (-0.08 if is_on else 0.08) * z) * ((abs(y) < 0.017) & (abs(z) < 0.034))
+    points = (rays * ((-heights - eye[0]) / on_map[..., 0])[..., None]).astype(np.float32)
+    return points.repeat(3, axis=0).repeat(3, axis=1)
 
 
 class Command(Handle):
@@ -174,11 +190,8 @@ class ScriptedRobot:
     def scan(self):
         def effect():
             pose = self.colour_camera()[1]
-            v, u = np.mgrid[: CAMERA.height, : CAMERA.width].astype(np.float32)
-            rays = np.dstack([(u - CAMERA.cx) / CAMERA.fx, (v - CAMERA.cy) / CAMERA.fy, np.ones_like(u)])
-            on_map = self.base.matrix() @ pose
-            depth = (SWITCH[0] - on_map[0, 3]) / (rays @ on_map[0, :3]) if self.wall else np.full(u.shape, np.nan)
-            return Scan(rays * depth[..., None], pose)
+            points = _relief((self.base.matrix() @ pose).tobytes(), self.light_on)
+            return Scan(points if self.wall else np.full_like(points, np.nan), pose)
 
         return Command(self, "scan", effect)
 
@@ -198,8 +211,9 @@ class Stage:
             ProposeSite("light", "rocker"),
             StoreSite(),
             BeginVisit("light", "on"),
-            Retrain(),
+            FindPart(),
             SquareUp(),
+            Retrain(),
             CapturePointCloud(),
             ExtractFeatures(),
             ReadState(),

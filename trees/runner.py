@@ -19,7 +19,7 @@ from .control.cleanup import Finally
 class Outcome:
     succeeded: bool
     reason: str
-    """The node at which a failed tree ended, its feedback and its typed reason."""
+    """Why a tree failed: a fault's cause and its typed reason, or else the node at which it ended and its feedback."""
     cancelled: bool = False
     """Whether a person stopped it, so that no further tree should be run."""
 

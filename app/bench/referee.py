@@ -4,9 +4,9 @@ from py_trees.behaviour import Behaviour
 from py_trees.common import Status
 from py_trees.visitors import VisitorBase
 
+from ...behaviors.common.leaf import Leaf
 from ...behaviors.sites.context import ATTEMPT, DECISION, SITE
 from ...behaviors.sites.trial import RecordTrial
-from ...behaviors.common.leaf import Leaf
 from ...learning.history import Label, Trial
 from ...robots.sim.robot import SimRobot
 

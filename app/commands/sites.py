@@ -125,12 +125,13 @@ def _parse_keep_out(text: str) -> "KeepOut":
 def _conclude(session: "Session", outcome: "Outcome", sites: Sequence[str], json: bool) -> None:
     from ..display.summary import summarise, why_set_aside
 
-    rows = [row for row in summarise(session.store) if row["site"] in sites]
+    aside, rows = why_set_aside(session.store), [row for row in summarise(session.store) if row["site"] in sites]
     result = {
         "succeeded": outcome.succeeded,
         "reason": outcome.reason,
         "actions": rows,
-        "set_aside": why_set_aside(session.store),
+        "set_aside": aside,
     }
+    rows = [{**row, "converged": "set aside"} if row["site"] in aside else row for row in rows]
     show(result, json, *[table_of(rows)] * bool(rows))
     require_success(outcome)

@@ -8,23 +8,8 @@ from ...learning.history import History, Review, Trial
 from ...learning.store.sites import SiteStore
 from ...learning.store.workspace import Workspace
 from ...robots.jobs import Reason
+from .remedies import REMEDIES, remedy_for
 
-_REMEDIES = {
-    Reason.BLOCKED_PATH: "Clear the robot's way to the site.",
-    Reason.DROPPED_FRAME: "Check the cameras and their connection.",
-    Reason.EMPTY_CLOUD: "Check the depth camera, and that nothing covers the mechanism.",
-    Reason.OUT_OF_REACH: "Make room for the robot in front of the mechanism.",
-    Reason.OBSTRUCTED: "Move what stands in the hand's way, and push in any drawer that is too far out.",
-    Reason.SLIPPED_GRASP: "Check that the mechanism is not locked or stiff, and that the gripper's pads are clean.",
-    Reason.FAILING_INVERSE: "Work the mechanism both ways by hand, to see that it is not stuck.",
-    Reason.RUN_OF_MISSES: "Work the mechanism by hand, to see that it still responds.",
-    Reason.NO_EFFECT: "Work the mechanism by hand: its lamp may be dead, or it may be jammed. Mend it.",
-    Reason.INTERFERENCE: "Keep people from using the mechanism meanwhile.",
-    Reason.LOW_BATTERY: "Charge the robot.",
-    Reason.BUDGET_SPENT: "Look through its trials for wrong verdicts, or allow it more in robot.budgets.",
-    Reason.NOT_IN_VIEW: "Check that the mechanism is not covered or moved, and that the robot is localised.",
-    Reason.NEIGHBOUR_MOVED: "Put the neighbouring mechanism back, and consider teaching again with a --keep-out on it.",
-}
 _UNKNOWN_REMEDY = "See what happened with `etude view`, and put that right."
 
 
@@ -63,13 +48,12 @@ def needs_of(workspace: Workspace) -> list[SiteNeed]:
 def _need(workspace: Workspace, store: SiteStore, site: str) -> SiteNeed | None:
     history, practise = store.history(site), _command(workspace, "practice", site)
     if cause := store.why_set_aside(site):
-        remedy = next((remedy for reason, remedy in _REMEDIES.items() if f"({reason})" in cause), _UNKNOWN_REMEDY)
-        return SiteNeed(site, "set aside", cause, remedy, practise)
+        return SiteNeed(site, "set aside", cause, remedy_for(cause) or _UNKNOWN_REMEDY, practise)
     # A failed `do` sets its misses aside, but not the site.
     if misses := _misses_set_aside(history):
         why = f"Nothing changed in its last {len(misses)} trials, so they were set aside."
         try_again = _command(workspace, "do", site, misses[-1].action)
-        return SiteNeed(site, "not responding", why, _REMEDIES[Reason.NO_EFFECT], try_again)
+        return SiteNeed(site, "not responding", why, REMEDIES[Reason.NO_EFFECT], try_again)
     if unfinished := [action for action in history.actions if action not in store.converged(site)]:
         return SiteNeed(site, "not converged", f"The robot is not yet sure of {' or '.join(unfinished)}.", "", practise)
     return None

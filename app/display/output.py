@@ -13,6 +13,7 @@ from rich.console import Console
 from rich.table import Column, Table
 
 from ...robot_config.errors import BadInput
+from .remedies import remedy_for
 
 if TYPE_CHECKING:
     from ...trees.runner import Outcome
@@ -72,8 +73,13 @@ def replacing(path: Path, suffix: str) -> Iterator[Path]:
         raise BadInput(f"cannot write {path}: {error.strerror}") from error
 
 
+def explain(outcome: "Outcome") -> str:
+    """The cause of a failure, and the next step."""
+    return f"{outcome.reason}. {remedy_for(outcome.reason) or ''}".rstrip()
+
+
 def require_success(outcome: "Outcome") -> None:
     """Ends the command with exit code 1 if its tree failed."""
     if not outcome.succeeded:
-        progress.print(f"etude: failed at {outcome.reason}", style="red", soft_wrap=True)
+        progress.print(f"etude: failed: {explain(outcome)}", style="red", soft_wrap=True)
         raise typer.Exit(1)

@@ -8,7 +8,7 @@ from ...learning.attributes.inquiry import Task
 from ...robot_config.errors import BadInput
 from ...trees.errand import identify_tree
 from ...trees.runner import Outcome
-from ..display.output import progress, require_success
+from ..display.output import explain, progress, require_success
 from ..rigs.sim import SimRig
 from ..session import Session
 
@@ -55,7 +55,7 @@ def _step(session: Session, name: str, run: Callable[[], Outcome]) -> Outcome:
     if outcome.succeeded:
         progress.print(f"{name}: done in {(session.rig.robot.now() - start) / 60:.1f} robot minutes", soft_wrap=True)
     else:
-        progress.print(f"{name}: failed at {outcome.reason}", style="red", soft_wrap=True)
+        progress.print(f"{name}: failed: {explain(outcome)}", style="red", soft_wrap=True)
     return outcome
 
 

@@ -15,18 +15,6 @@ T = TypeVar("T")
 Context = TypeVar("Context")
 
 NAMESPACE = "/etude"
-_NEXT_STEPS = {
-    Reason.BLOCKED_PATH: "Clear the way, or bring the map up to date",
-    Reason.DROPPED_FRAME: "Check the camera, with `etude doctor`",
-    Reason.EMPTY_CLOUD: "Check the stereo camera and its projector, with `etude doctor`",
-    Reason.OUT_OF_REACH: "Check that the arm can reach the mechanism, past any keep-outs",
-    Reason.OBSTRUCTED: "Clear the space in front of the mechanism",
-    Reason.SLIPPED_GRASP: "Check the gripper's pads, and that the mechanism moves freely",
-    Reason.FAILING_INVERSE: "Check that the mechanism moves freely, and practise again",
-    Reason.NO_EFFECT: "Check by hand that it is not jammed, and that this is the skill for it",
-    Reason.NOT_IN_VIEW: "Check the robot's localisation; if the place has changed, teach it with --again",
-    Reason.NEIGHBOUR_MOVED: "Put it back by hand",
-}
 
 
 @dataclass(frozen=True)
@@ -50,10 +38,10 @@ class Failure:
     """How often in a row this reason has come, with nothing learned in between."""
 
     def __str__(self) -> str:
-        """The cause and the next step. Only a failure that has no reason of its own needs its node's name."""
-        if self.reason in (None, Reason.OTHER):
-            return f"{self.node}: {self.message}"
-        return ". ".join(filter(None, [f"{self.message} ({self.reason})", _NEXT_STEPS.get(self.reason)]))
+        """A typed fault says its cause in a user's words. Anything else needs its node's name to make sense."""
+        return (
+            f"{self.node}: {self.message}" if self.reason in (None, Reason.OTHER) else f"{self.message} ({self.reason})"
+        )
 
 
 FAILURE = Port("failure", Failure, "what last went wrong, with its typed reason")

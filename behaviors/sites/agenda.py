@@ -6,7 +6,7 @@ from py_trees.common import Status
 
 from ...robots.jobs import Job, Reason, Routine
 from ..common.leaf import OpeningLeaf
-from ..common.node import FAILURE
+from ..common.node import FAILURE, Failure
 from .context import AGENDA, SITE, Agenda, SiteContext, SiteJobLeaf, SiteLeaf
 from .learner import retrain
 from .survey import skill_taught_in_tree
@@ -109,5 +109,8 @@ class NoneSetAside(SiteLeaf):
         self._sites = sites
 
     def update(self) -> Status:
-        aside = [f"{site} at {why}" for site in self._sites if (why := self.context.store.why_set_aside(site))]
+        aside = [f"{site}: {why}" for site in self._sites if (why := self.context.store.why_set_aside(site))]
         return self.fail("; ".join(aside)) if aside else self.succeed()
+
+    def failure(self) -> Failure:
+        return Failure("Practice gave up", self.feedback_message)

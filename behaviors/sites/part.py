@@ -79,15 +79,12 @@ class FindPart(SiteJobLeaf[Site]):
         meant, is_sure = rank_parts(parts, error, slack, skill.config.touch_radius)
         if is_sure:
             return meant[0]
-        again = f"Point at it again, with `etude teach {site.name} --skill {site.skill} --again`"
         if not meant:
-            raise RobotFault(
-                f"the cameras show no {name} near the hint. Is it a {site.skill}? {again}", Reason.UNCLEAR_HINT
-            )
+            raise RobotFault(f"the cameras show no {site.skill}'s {name} near the hint", Reason.UNCLEAR_HINT)
         path = context.store.views.save_question(_numbered(picture, meant))
         doubt = f"the hint could mean any of {len(meant)} {name}s" if meant[1:] else f"the hint is not on a {name}"
         if context.pointer is None:
-            raise RobotFault(f"{doubt} (see {path}), and there is nobody to ask. {again}", Reason.UNCLEAR_HINT)
+            raise RobotFault(f"{doubt} (see {path}), and there is nobody to ask", Reason.UNCLEAR_HINT)
         self.feedback_message = f"{doubt}; asking"
         for number, part in enumerate(meant, 1):
             place = stance.to_base((0.0, part.y, part.z))
@@ -95,7 +92,7 @@ class FindPart(SiteJobLeaf[Site]):
             question = f"Is {site.name} the {name} numbered {number} in {path}, {_among(part, meant)}?"
             if await context.pointer.means(site, place, question):
                 return part
-        raise RobotFault(f"none of the {name}s in {path} is {site.name}. {again}", Reason.UNCLEAR_HINT)
+        raise RobotFault(f"none of the {name}s in {path} is {site.name}", Reason.UNCLEAR_HINT)
 
 
 class SightFingertip(SiteJobLeaf[Site]):

@@ -103,13 +103,10 @@ class LampWatch:
         return ratio > 1
 
     def _unseen(self, share: float, is_faint: bool) -> RobotFault:
+        cause = f"no lamp followed it in {self._config.lamp_seconds:g} s: the lamp is dead, or slower than that"
         if is_faint:
             cause = f"its lamp changed the light by only {share:.0%}: it is too faint here"
-            remedy = "Draw the curtains, or try again after dark"
-        else:
-            cause = f"in {self._config.lamp_seconds:g} s no lamp followed it: the lamp is dead, or slower than that"
-            remedy = "Check the bulb, and that its light reaches the switch"
-        return RobotFault(f"the lever moved and is left so, but {cause}. {remedy}", Reason.UNSEEN_LAMP)
+        return RobotFault(f"the lever moved and is left so, but {cause}", Reason.UNSEEN_LAMP)
 
 
 def _factor(ratio: float) -> float:

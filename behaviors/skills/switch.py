@@ -149,8 +149,8 @@ class SwitchSkill(Skill[Config, Switches, Press]):
                     is_lit = not wanted
             if is_lit is None and expected == wanted:
                 raise RobotFault(
-                    f"the lever is as `{goal}` last left it, but other lights have changed, and the robot cannot see "
-                    f"whether the lamp is {goal}. Look for yourself; it learns this light when it next works the switch",
+                    f"the lever is as `{goal}` last left it, but among lights that are new to the robot, it cannot see "
+                    f"whether this lamp is {goal}",
                     Reason.UNSEEN_LAMP,
                 )
             is_lit = expected if is_lit is None else is_lit

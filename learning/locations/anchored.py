@@ -144,7 +144,7 @@ class AnchoredLearner(Learner[Percept]):
         """Where the centre of the action's region may be, before any trial in this anchor."""
         size = np.array(self.skill.actions[action].expected_size)
         if anchor.lost is None:
-            spread = np.hypot(1.3 * self.site.hint_spread, (0.3 * size[0], 0.6 * size[1]))
+            spread = np.hypot(1.3 * self.site.hint_spread, (0.0 if self.site.parts else 0.3 * size[0], 0.6 * size[1]))
             return np.sum([_bell((self._places - guess) / spread) for guess in self.guesses(action)], axis=0)
         old = self._posterior(anchor.lost.anchor, action)
         match = self._anchors.register(anchor.view, anchor.lost.references)

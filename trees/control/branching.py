@@ -40,7 +40,7 @@ class Loop(Control):
             if rounds == limit:
                 self.feedback_message = f"stopped at the limit of {limit}"
                 if self._spent:
-                    self.failure = Failure(self.name, self.feedback_message, self._spent)
+                    self.failure = Failure(self.name, f"{self.name!r} {self.feedback_message}", self._spent)
                 return self._spent is None
             rounds += 1
             self.feedback_message = f"round {rounds} of at most {limit}"
