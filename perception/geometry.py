@@ -67,7 +67,9 @@ def wrap(angle: float) -> float:
 
 def transform(matrix: np.ndarray, points: ArrayLike) -> np.ndarray:
     """One point, or an (n, 3) array of them, moved by `matrix`."""
-    return np.asarray(points) @ matrix[:3, :3].T + matrix[:3, 3]
+    # NumPy adds to three long rows several times faster than to many short ones.
+    rows = matrix[:3, :3] @ np.transpose(points)
+    return (rows + matrix[:3, 3].reshape(3, *[1] * (rows.ndim - 1))).T
 
 
 def as_point(values: ArrayLike) -> Point:

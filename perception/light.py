@@ -27,13 +27,12 @@ _SURROUND, _SHADOW_CELLS = 11, 12
 
 
 def radiance_map(pictures: Sequence[Picture]) -> np.ndarray:
-    """Each cell takes its longest unsaturated exposure. A passing shadow only darkens, so the brightest picture counts."""
+    """Each cell takes its longest exposure that is not saturated. The shortest picture comes first."""
     radiance = np.zeros(CELLS[::-1])
-    for rank, exposure in enumerate(sorted({picture.exposure or 1.0 for picture in pictures})):
-        frames = [picture.pixels for picture in pictures if (picture.exposure or 1.0) == exposure]
-        level = np.max([_cell_means(frame.mean(axis=2)) for frame in frames], axis=0)
-        clipped = np.max([_cell_means(frame.max(axis=2) > _SATURATED) for frame in frames], axis=0)
-        radiance = np.where((clipped < 0.05) | (rank == 0), level / 255 / exposure, radiance)
+    for picture in pictures:
+        clipped = _cell_means(picture.pixels > _SATURATED) > 0.02
+        level = _cell_means(picture.pixels) / 255 / (picture.exposure or 1.0)
+        radiance = np.where(clipped & (picture is not pictures[0]), radiance, level)
     return radiance + 1e-2
 
 
@@ -129,4 +128,4 @@ def _is_lit(share: float) -> bool | None:
 
 
 def _cell_means(image: np.ndarray) -> np.ndarray:
-    return cv2.resize(image.astype(np.float32), CELLS, interpolation=cv2.INTER_AREA)
+    return cv2.resize(image.astype(np.float32), CELLS, interpolation=cv2.INTER_AREA).mean(axis=2)

@@ -6,8 +6,15 @@ from itertools import pairwise
 
 import cv2
 import numpy as np
-from scipy.ndimage import binary_erosion, binary_fill_holes, find_objects, grey_closing, grey_opening, label
-from scipy.signal import find_peaks
+from scipy.ndimage import (
+    binary_erosion,
+    binary_fill_holes,
+    find_objects,
+    grey_closing,
+    grey_dilation,
+    grey_opening,
+    label,
+)
 
 from .geometry import Part
 from .relief import Relief, Sweep
@@ -101,9 +108,11 @@ def _split(group: np.ndarray, relief: Relief, picture: Picture) -> list[np.ndarr
     shades = np.log(cv2.remap(picture.pixels[..., 0], *pixels, cv2.INTER_LINEAR).mean(axis=0) + 1)
     size = round(_GAP_WIDTH / _LINE_STEP) + 1
     lines = np.maximum(grey_closing(shades, size=size) - shades, shades - grey_opening(shades, size=size))
-    gaps = narrowest + find_peaks(lines[narrowest:-narrowest], _GAP_CONTRAST, distance=narrowest)[0]
+    lines[:narrowest] = lines[-narrowest:] = 0
+    gaps = np.flatnonzero((lines > _GAP_CONTRAST) & (lines == grey_dilation(lines, size=2 * narrowest)))
     edges = pairwise([-np.inf, *y[0, gaps], np.inf])
-    return [group & (across > low + _CELL / 2) & (across < high - _CELL / 2) for low, high in edges]
+    pieces = (group & (across > low + _CELL / 2) & (across < high - _CELL / 2) for low, high in edges)
+    return [piece for piece in pieces if piece.any()]
 
 
 def _can_switch(lever: Part, cloud: np.ndarray) -> bool:

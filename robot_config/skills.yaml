@@ -11,15 +11,18 @@ toggle:
     light_ratio: 1.12         # a lamp that lights everything alike must change the light by this factor
     lamp_seconds: 15          # how long to wait for a lamp to follow its lever
     exposures: [0.005, 0.03]  # seconds, for judging the light
-    actions:                  # half the width and height of where each works, roughly
-      on: {expected_size: [0.02, 0.02]}
-      off: {expected_size: [0.02, 0.02]}
+  actions:                    # half the width and height of where each works, roughly
+    on: {expected_size: [0.02, 0.03]}
+    off: {expected_size: [0.02, 0.03]}
   slide: 0.15
   slide_speed: 0.10
   slide_force: 25
   spike: 20                   # m/s²
 rocker:
   <<: *switch
+  actions:
+    on: {expected_size: [0.02, 0.02]}
+    off: {expected_size: [0.02, 0.02]}
   press_pressure: 6000        # raw fingertip counts
 drawer:
   touch_radius: 0.25

@@ -1,3 +1,5 @@
+import copy
+import shutil
 from pathlib import Path
 
 import pytest
@@ -45,9 +47,20 @@ def stage(workspace):
     return Stage(workspace)
 
 
+@pytest.fixture(scope="session")
+def taught_once(tmp_path_factory):
+    with Workspace(tmp_path_factory.mktemp("taught"), write=True) as workspace:
+        yield Stage(workspace).teach(), workspace
+
+
 @pytest.fixture
-def taught(stage):
-    return stage.teach()
+def taught(taught_once, stage, workspace):
+    """A copy of one stage after its teaching, which takes longer than most tests."""
+    original, source = taught_once
+    source.db.backup(workspace.db)
+    shutil.copytree(source.path / "views", workspace.path / "views")
+    vars(stage.robot).update(copy.deepcopy(vars(original.robot)))
+    return stage
 
 
 @pytest.fixture

@@ -27,7 +27,8 @@ from etude.perception.camera import Camera
 from etude.perception.geometry import Pose2D, transform
 from etude.perception.occupancy import OccupancyMap
 from etude.perception.view import Picture, Scan
-from etude.robot_config.config import load_config
+from etude.robot_config.config import config_with, load_config
+from etude.robot_config.files import overlay
 from etude.robots.guard import Ending, HandReading
 from etude.robots.jobs import Handle, RobotFault
 from etude.robots.protocol import Battery
@@ -36,6 +37,9 @@ from etude.trees.teach import teach_tree
 
 SWITCH = np.array([4.0, 2.0, 1.2])
 CAMERA = Camera(480, 400, 600.0, 600.0, 240.0, 200.0)
+_GUESSES = {"skills": {"rocker": {"actions": {"on": {"first_guess": 0.025}, "off": {"first_guess": -0.025}}}}}
+CONFIG = config_with(overlay(load_config().model_dump(), _GUESSES), "the stage")
+"""The first trial then turns the light on, whichever leaf is under test."""
 MOTIONS = {"drive", "shift", "look_at", "move_torso", "tuck", "untuck", "move", "grip"}
 
 
@@ -85,6 +89,7 @@ class ScriptedRobot:
         self.clock, self.base, self.target = 0.0, Pose2D(2.9, 1.9, 0.0), (1.1, 0.1, 1.2)
         self.tool, self.tucked, self.gap = np.zeros(3), True, 0.0
         self.light_on, self.laser, self.jammed, self.wall = False, True, False, True
+        self.is_turned_over, self.lamp_radiance = False, 40
         self.power, self.run_stopped = Battery(1.0, False), False
         self.before_wait = lambda: None
 
@@ -182,7 +187,9 @@ class ScriptedRobot:
             if self.laser:
                 paint(0.004, 0.004, (0.2, 12.0, 0.2))
             seconds = exposure or 0.02
-            pixels = cv2.convertScaleAbs(albedo, alpha=255 * seconds * (40 if self.light_on else 12))
+            pixels = cv2.convertScaleAbs(
+                albedo, alpha=255 * seconds * (self.lamp_radiance if self.light_on != self.is_turned_over else 12)
+            )
             return Picture(pixels, picture.camera, picture.pose, seconds)
 
         return Command(self, "photograph", effect)
@@ -203,7 +210,7 @@ class Stage:
     """`stage[PORT]` reads and writes the blackboard, and `before(Leaf)` runs the leaves that would precede that one."""
 
     def __init__(self, workspace, learner="anchored"):
-        self.robot, self.store, config = ScriptedRobot(), SiteStore(workspace), load_config()
+        self.robot, self.store, config = ScriptedRobot(), SiteStore(workspace), CONFIG
         skills, self.budgets = load_skills(config.skills), config.robot.budgets
         self.context = SiteContext(self.robot, config, self.store, skills, learner_type(learner), InlineExecutor())
         self._steps = [

@@ -39,9 +39,8 @@ class Failure:
 
     def __str__(self) -> str:
         """A typed fault says its cause in a user's words. Anything else needs its node's name to make sense."""
-        return (
-            f"{self.node}: {self.message}" if self.reason in (None, Reason.OTHER) else f"{self.message} ({self.reason})"
-        )
+        node = f"{self.node}: " if self.reason in (None, Reason.OTHER, Reason.CANCELLED) else ""
+        return node + self.message + ("" if self.reason in (None, Reason.OTHER) else f" ({self.reason})")
 
 
 FAILURE = Port("failure", Failure, "what last went wrong, with its typed reason")

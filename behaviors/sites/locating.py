@@ -21,6 +21,8 @@ SQUARES_UP = *STOWS, "move_torso", "base_pose", "shift", "look_at", "scan"
 
 _FURTHEST_OUT, _MARGIN = 0.6, 0.02
 _FAR_SEARCH, _NEAR_SEARCH, _NEAR_SCENE = (0.7, 0.1), (0.025, 0.01), 0.3
+_DEPTH_ERRORS = (0.0, -0.25, 0.25)
+"""How far beyond its expected place the surface is sought, in turn."""
 _GLANCES = np.radians([-54, -27, 27, 54])
 
 
@@ -87,10 +89,11 @@ async def _align(
 async def _find_surface(robot: Robot, expected: Stance) -> tuple[Stance, list[Scan]]:
     point = expected.to_base((0, 0, 0))
     scans = await take_scans(robot, point)
-    surface = mounting_surface(scans[0].cloud(), np.array(point), expected.surface.yaw)
-    if surface is None:
-        raise RobotFault("the cloud shows no upright surface where the site should be", Reason.NOT_IN_VIEW)
-    return replace(expected, surface=surface), scans
+    cloud = scans[0].cloud()
+    for off_by in _DEPTH_ERRORS:
+        if surface := mounting_surface(cloud, np.array(expected.to_base((off_by, 0, 0))), expected.surface.yaw):
+            return replace(expected, surface=surface), scans
+    raise RobotFault("the cloud shows no upright surface where the site should be", Reason.NOT_IN_VIEW)
 
 
 def _check_way_in(cloud: np.ndarray, clearance: float) -> None:

@@ -1,7 +1,8 @@
 """Watches the lamp that a switch works. The hand is held out meanwhile, since its shadow tells lamps apart."""
 
 import math
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -37,15 +38,13 @@ class LampWatch:
         self._robot, self._config, self._look = hand.robot, config, look
         self._at = hand.stance.to_base(np.multiply(_SHADOW_AT, (1, hand.stance.mirror, 1)))
 
-    async def glance(self, seconds: float = 0.0) -> np.ndarray:
+    async def glance(self) -> np.ndarray:
         await self._robot.look_at(self._at)
-        return await measure_light(self._robot, self._config.exposures, seconds)
+        return await measure_light(self._robot, self._config.exposures)
 
     async def study(self) -> tuple[bool | None, np.ndarray]:
         """Whether the lamp is lit, if the light is familiar, and a map of it that is free of people's shadows."""
-        light = await self.glance()
-        if self._reading(light) is None:
-            light = await self.glance(_SHADOW_SECONDS)
+        light = await self._outlast_shadows(await self.glance(), self._reading)
         return self._reading(light), light
 
     async def during(self, motion: Coroutine[Any, None, T]) -> tuple[T, list[np.ndarray]]:
@@ -64,13 +63,14 @@ class LampWatch:
         self, before: np.ndarray, frames: list[np.ndarray], light: np.ndarray, since: float
     ) -> LampChange:
         """For a lever that moved at the time `since`. `light` is from soon after. It faults if no lamp follows."""
+        await self._robot.look_at(self._at)
         series, late = [*(frames or [before]), light], None
         while (way := self._switched(before, light)) == 0 and self._robot.now() - since < self._config.lamp_seconds:
-            light, late = await self.glance(), self._robot.now() - since
+            light, late = await measure_light(self._robot, self._config.exposures), self._robot.now() - since
             series.append(light)
         if way is None:
-            light = await self.glance(_SHADOW_SECONDS)
-            way = self._look.switched(before, light) if self._look else None
+            recognise = partial(self._look.switched, before) if self._look else lambda _: None
+            way = recognise(light := await self._outlast_shadows(light, recognise))
         if self._look and way:
             unlit = before if way > 0 else light
             is_news = len(self._look.unlit) < _SKIES or self._look.reading(unlit) is None
@@ -78,6 +78,16 @@ class LampWatch:
         is_lit = self._judge_anew(before, series, light, is_familiar=way == 0 and self._look is not None)
         unlit, lit = (before, light) if is_lit else (light, before)
         return LampChange(is_lit, late, (unlit, lit - unlit))
+
+    async def _outlast_shadows(self, light: np.ndarray, recognise: Callable[[np.ndarray], object]) -> np.ndarray:
+        """The first map that is recognised. Failing that, each cell at its brightest, since a shadow only darkens."""
+        brightest, end = light, self._robot.now() + _SHADOW_SECONDS
+        while recognise(light) is None:
+            if self._robot.now() >= end:
+                return brightest
+            light = await measure_light(self._robot, self._config.exposures)
+            brightest = np.maximum(brightest, light)
+        return light
 
     def _reading(self, light: np.ndarray) -> bool | None:
         return self._look.reading(light) if self._look else None

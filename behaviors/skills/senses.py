@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from ...perception.geometry import Part
 from ...perception.light import ignores_exposure, radiance_map
 from ...perception.relief import Sweep
-from ...perception.view import Picture, Scan
+from ...perception.view import Scan
 from ...robots.jobs import Reason, RobotFault
 from ...robots.protocol import Robot
 from .hand import Stance
@@ -40,13 +40,11 @@ def scans_for(levers: Sequence[Part]) -> int:
     return int(np.clip(np.ceil(max(needed, default=0)), *_SCANS))
 
 
-async def measure_light(robot: Robot, exposures: Sequence[float], seconds: float = 0.0) -> np.ndarray:
-    """A map of the light that the head faces, at its brightest in so many seconds."""
-    binning, end = max(1, robot.colour_camera()[0].width // _PIXELS_ACROSS), robot.now() + seconds
-    pictures: list[Picture] = []
-    while not pictures or robot.now() < end:
-        pictures += [await robot.photograph(None, binning, exposure) for exposure in sorted(exposures)]
-    short, long = pictures[0], pictures[len(exposures) - 1]
+async def measure_light(robot: Robot, exposures: Sequence[float]) -> np.ndarray:
+    """A map of the light that the head faces."""
+    binning = max(1, robot.colour_camera()[0].width // _PIXELS_ACROSS)
+    pictures = [await robot.photograph(None, binning, exposure) for exposure in sorted(exposures)]
+    short, long = pictures[0], pictures[-1]
     if ignores_exposure(short, long):
         raise RobotFault(
             f"the camera ignores the exposure asked for: its pictures at {short.exposure:g} and {long.exposure:g} s "

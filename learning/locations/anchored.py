@@ -135,8 +135,8 @@ class AnchoredLearner(Learner[Percept]):
         if lead:
             # The inverse found the mechanism first, which says roughly where this action works too.
             own, other = self.skill.actions[action], self.skill.actions[lead[0]]
-            (expected,) = self.guesses(action, (lead[1].y, lead[1].z))
-            near = _bell((self._places - expected) / (np.hypot(own.expected_size, other.expected_size) / 2))
+            spread = np.hypot(own.expected_size, other.expected_size) / 2
+            near = self._bells(self.guesses(action, (lead[1].y, lead[1].z)), spread)
             prior = prior / prior.sum() * near + 0.02 * near / near.sum()
         return Posterior(self._models[action], prior, outcomes, self._allowed)
 
@@ -145,7 +145,7 @@ class AnchoredLearner(Learner[Percept]):
         size = np.array(self.skill.actions[action].expected_size)
         if anchor.lost is None:
             spread = np.hypot(1.3 * self.site.hint_spread, (0.0 if self.site.parts else 0.3 * size[0], 0.6 * size[1]))
-            return np.sum([_bell((self._places - guess) / spread) for guess in self.guesses(action)], axis=0)
+            return self._bells(self.guesses(action), spread)
         old = self._posterior(anchor.lost.anchor, action)
         match = self._anchors.register(anchor.view, anchor.lost.references)
         belief = RegularGridInterpolator((match.shifts, match.shifts), match.belief.T, bounds_error=False, fill_value=0)
@@ -155,6 +155,11 @@ class AnchoredLearner(Learner[Percept]):
         cell = self._grid[1] - self._grid[0]
         near, far = (gaussian_filter(prior, blur * size / cell, mode="constant") for blur in (0.3, 2.0))
         return 0.9 * near + 0.1 * far + 1e-12
+
+    def _bells(self, centres: np.ndarray, spread: np.ndarray) -> np.ndarray:
+        """Student's t around each, whose heavy tails let the search widen when a guess was bad."""
+        offsets = (self._places - centres[:, None, None]) / spread
+        return ((1 + np.square(offsets).sum(axis=-1) / 4) ** -3).sum(axis=0)
 
     def _likeness(self, anchor: Anchor, old: Posterior, size: np.ndarray) -> np.ndarray:
         """From 0 to 1 over the grid: how much each place looks like one where the action used to work."""
@@ -167,11 +172,6 @@ class AnchoredLearner(Learner[Percept]):
         counts, *_ = np.histogram2d(*anchor.lost.match.placement.to_mechanism(points[:, 1:]).T, bins=[edges, edges])
         density = gaussian_filter(counts, 0.5 * size / cell, mode="constant")
         return density / max(density.max(), 1e-9)
-
-
-def _bell(offsets: np.ndarray) -> np.ndarray:
-    """Student's t, whose heavy tails let the search widen when a guess was bad."""
-    return (1 + np.square(offsets).sum(axis=-1) / 4) ** -3
 
 
 def _state_by_look(by_state: dict[str, float]) -> str | None:

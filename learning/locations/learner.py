@@ -141,12 +141,12 @@ class Learner(ABC, Generic[P]):
         """Rows of (y, z), all as likely: where the action may work, given only where its inverse has."""
         own, other = self.skill.actions[action], self.skill.actions[self.history.inverse(action)]
         if own.first_guess is None and self.skill.one_motion:
-            # The two actions' places cannot overlap, so they lie to either side of the part's middle.
+            # The two actions' places cannot overlap. They most likely lie to either side of the part's middle.
             apart = _APART * own.expected_size[1]
             if undone_at is None:
                 return np.array([(0.0, -apart), (0.0, apart)])
             y, z = np.asarray(undone_at).tolist()
-            return np.array([(y, z - math.copysign(2 * apart, z))])
+            return np.array([(y, z + way * math.copysign(1.7 * apart, z)) for way in (-1, -1, -1, 1)])
         start = np.subtract(undone_at, (0.0, other.first_guess or 0.0)) if undone_at is not None else np.zeros(2)
         return np.array([start + np.array([0.0, own.first_guess or 0.0])])
 

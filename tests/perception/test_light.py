@@ -2,58 +2,69 @@ import numpy as np
 import pytest
 from hypothesis import given, strategies as st
 
-from etude.perception.light import light_change, radiance_map
+from etude.perception.light import CELLS, LampLook, ignores_exposure, light_change, radiance_map, sudden_change
 from etude.perception.view import Picture
 from etude.robot_config.config import load_config
 
-SWITCH = load_config().skills.rocker
-ACROSS = np.tile(np.linspace(0, 1, 30), (25, 1))
-DAYLIGHT, LEFT_LAMP, RIGHT_LAMP = 5 + 2 * ACROSS, 40 - 30 * ACROSS, 10 + 30 * ACROSS
+EXPOSURES = load_config().skills.rocker.exposures
+ACROSS, DOWN = np.meshgrid(*(np.linspace(0, 1, count) for count in CELLS))
+PAINT = 1 + 0.03 * np.random.default_rng(0).standard_normal(ACROSS.shape)
+SHADOW = (abs(ACROSS - 0.5) < 0.06) & (DOWN > 0.4)
 
 
-def measure(radiance, shadow_at=(9, 9, 9, 9)):
-    """As a skill does: each exposure twice, while a band of shade may cross the scene."""
-    pictures = []
-    for seconds, place in zip(SWITCH.exposures * 2, shadow_at, strict=True):
-        level = radiance * seconds * np.where(np.abs(ACROSS - place) < 0.3, 0.5, 1)
-        pixels = np.dstack([np.clip(255 * level, 0, 255).round().astype(np.uint8)] * 3)
-        pictures.append(Picture(pixels, None, None, seconds))
-    return radiance_map(pictures)[None]
+def pool(at):
+    return PAINT / (1 + 8 * ((ACROSS - at) ** 2 + DOWN**2))
 
 
-def change(before, after):
-    return light_change(before, after, SWITCH.light_ratio)
+DAYLIGHT, LAMP, OTHER_LAMP = 20 * PAINT * (1 + 0.1 * ACROSS), 9 * pool(0.3) * ~SHADOW, 9 * pool(0.9)
+LOOK = LampLook(LAMP, (DAYLIGHT,))
+clouds = st.floats(0.5, 1.2)
+
+
+def pictures(radiance, exposures=EXPOSURES):
+    levels = [np.clip(255 * radiance * seconds, 0, 255).round().astype(np.uint8) for seconds in exposures]
+    return [Picture(np.dstack([level] * 3), None, None, asked) for level, asked in zip(levels, EXPOSURES, strict=True)]
 
 
 @given(st.floats(1, 180))
 def test_radiance_is_measured_from_a_dark_room_to_one_that_saturates_the_long_exposure(radiance):
-    assert measure(np.full_like(ACROSS, radiance)) == pytest.approx(radiance, rel=0.07)
+    taken = pictures(np.full_like(ACROSS, radiance))
+    assert radiance_map(taken) == pytest.approx(radiance, rel=0.07)
+    assert not ignores_exposure(*taken)
 
 
-def test_a_lamp_that_comes_on_is_told_from_one_that_goes_off():
-    dark, lit = measure(DAYLIGHT), measure(DAYLIGHT + LEFT_LAMP)
-    assert (change(dark, lit).brighter, change(lit, dark).brighter, change(lit, lit)) == (True, False, None)
+def test_a_camera_that_meters_for_itself_is_found_out():
+    assert ignores_exposure(*pictures(DAYLIGHT, (0.02, 0.021)))
 
 
-@given(st.floats(0.92, 1.08))
-def test_drifting_daylight_is_no_change(drift):
-    assert change(measure(DAYLIGHT), measure(DAYLIGHT * drift)) is None
+@given(clouds, st.booleans())
+def test_a_faint_lamp_is_read_under_any_cloud(cloud, is_lit):
+    assert LOOK.reading(cloud * DAYLIGHT + is_lit * LAMP) is is_lit
 
 
-@given(st.floats(-1.5, 1))
-def test_a_passing_shadow_is_no_change_and_hides_none(start):
-    passing = start + 0.4 * np.arange(4)
-    assert change(measure(DAYLIGHT), measure(DAYLIGHT, passing)) is None
-    assert change(measure(DAYLIGHT, passing), measure(DAYLIGHT)) is None
-    assert change(measure(DAYLIGHT), measure(DAYLIGHT + LEFT_LAMP / 10, passing)).brighter
+@given(clouds, clouds, st.booleans(), st.booleans())
+def test_a_cloud_that_comes_as_the_lamp_changes_does_not_mislead(first, second, was_lit, is_lit):
+    assert LOOK.switched(first * DAYLIGHT + was_lit * LAMP, second * DAYLIGHT + is_lit * LAMP) == is_lit - was_lit
 
 
-def test_a_screen_that_lights_up_in_a_corner_is_no_change():
-    assert change(measure(DAYLIGHT), measure(DAYLIGHT + 50 * (ACROSS > 0.7))) is None
+@given(clouds, st.booleans())
+def test_an_unknown_lamp_leaves_only_the_shadow_to_go_by_until_it_has_been_seen(cloud, is_lit):
+    seen = cloud * DAYLIGHT + OTHER_LAMP + is_lit * LAMP
+    assert LOOK.reading(seen) is None
+    assert LOOK.casts_shadow(seen) is is_lit
+    assert LampLook(LAMP, (DAYLIGHT, DAYLIGHT + OTHER_LAMP)).reading(seen) is is_lit
 
 
-def test_lamps_are_told_apart_by_where_their_light_falls_whatever_else_is_on():
-    left = change(measure(DAYLIGHT), measure(DAYLIGHT + LEFT_LAMP)).light
-    both = measure(DAYLIGHT + LEFT_LAMP + RIGHT_LAMP)
-    assert change(both, measure(DAYLIGHT + RIGHT_LAMP)).distance(left) < SWITCH.lamp_tolerance
-    assert change(both, measure(DAYLIGHT + LEFT_LAMP)).distance(left) > SWITCH.lamp_tolerance
+def test_a_lamp_with_no_pattern_is_read_only_if_it_outshines_the_daylight():
+    assert [LampLook(3 * DAYLIGHT, (DAYLIGHT,)).reading(times * DAYLIGHT) for times in (0.9, 2, 4.2)] == [
+        False,
+        None,
+        True,
+    ]
+    assert LampLook(0.2 * DAYLIGHT, (DAYLIGHT,)).reading(1.2 * DAYLIGHT) is None
+
+
+def test_the_lamps_step_is_picked_from_among_greater_ones():
+    series = [DAYLIGHT, 0.7 * DAYLIGHT, 0.7 * (DAYLIGHT + LAMP), DAYLIGHT + LAMP, 0.7 * DAYLIGHT + LAMP]
+    assert light_change(series[0], series[-1]).ratio < 1
+    assert 1.05 < sudden_change(series, series[-1] / series[0], by_pattern=True) < 1.2

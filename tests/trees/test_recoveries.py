@@ -73,7 +73,7 @@ def test_a_frame_dropped_after_the_motion_costs_neither_the_trial_nor_a_drive(ta
 
 
 def test_a_point_out_of_reach_is_no_label_and_the_robot_approaches_afresh(taught):
-    fail_once(taught.robot, "untuck", Reason.OUT_OF_REACH)
+    fail_once(taught.robot, "move", Reason.OUT_OF_REACH)
     assert taught.run(execution_tree("light", "on")).succeeded
     assert [(trial.worked, trial.fault) for trial in taught.history().trials[-2:]] == [
         (None, "out of reach"),
@@ -92,13 +92,13 @@ def test_a_site_that_cannot_be_reached_is_set_aside_and_the_others_go_on(taught)
 
     robot.drive = drive_unless_to_the_cellar
     outcome = practise(taught, "cellar", "light")
-    assert outcome.reason.endswith("cellar at Navigate to site: the door is shut (blocked path)")
+    assert outcome.reason.endswith("cellar: the door is shut (blocked path)")
     assert len(taught.store.history("cellar").visits) == taught.budgets.repeated_failures
     assert taught.store.converged("light") == ["on", "off"]
 
 
 @pytest.mark.parametrize("learner", ["anchored", "paper"])
-def test_a_dead_lamp_leaves_no_label_and_practice_goes_on_once_it_is_mended(workspace, learner):
+def test_a_jam_leaves_no_label_and_practice_goes_on_once_it_is_mended(workspace, learner):
     stage = Stage(workspace, learner).teach()
     before, stage.robot.jammed = failed_labels(stage), True
     assert practise(stage).reason.endswith("(no effect)")
@@ -109,7 +109,7 @@ def test_a_dead_lamp_leaves_no_label_and_practice_goes_on_once_it_is_mended(work
         assert practise(stage).succeeded
 
 
-def test_a_dead_lamp_during_an_action_spoils_nothing_that_was_learned(taught):
+def test_a_jam_during_an_action_spoils_nothing_that_was_learned(taught):
     taught.robot.jammed = True
     assert taught.run(execution_tree("light", "on")).reason.endswith("(no effect)")
     assert failed_labels(taught) == []
@@ -144,14 +144,28 @@ def test_budgets_end_a_practice(taught, budget):
     assert taught.robot.tucked
 
 
-def test_a_light_that_was_on_unbeknown_to_the_robot_ends_on_and_its_misses_are_no_labels(taught, monkeypatch):
-    monkeypatch.setattr("etude.learning.locations.anchored._state_by_look", lambda by_state: None)
-    taught.robot.light_on, before = True, failed_labels(taught)
+def test_a_light_that_was_on_unbeknown_to_the_robot_is_left_alone(taught):
+    taught.robot.light_on = True
     taught.store.forget_state("light")
     assert taught.run(execution_tree("light", "on")).succeeded
-    assert Purpose.CHECK in {trial.purpose for trial in taught.history().trials}
-    assert taught.robot.light_on
-    assert set(failed_labels(taught)) <= set(before)
+    assert taught.robot.presses == []
+
+
+def test_a_dead_lamp_sets_the_site_aside_at_the_first_flip_with_no_label(taught):
+    taught.robot.lamp_radiance, labels = 12, taught.history().all_labels
+    assert "the lamp is dead" in practise(taught).reason
+    assert (len(taught.robot.presses), taught.history().all_labels) == (1, labels)
+
+
+def test_the_misses_of_a_jam_that_mends_itself_are_forgotten_with_their_visit(taught):
+    assert practise(taught).succeeded
+    before, robot = failed_labels(taught), taught.robot
+    robot.presses.clear()
+    robot.before_wait = lambda: setattr(robot, "jammed", len(robot.presses) < 2)
+    goal = "off" if robot.light_on else "on"
+    for action in (goal, taught.history().inverse(goal)):
+        assert taught.run(execution_tree("light", action)).succeeded
+    assert failed_labels(taught) == before
 
 
 def test_a_hand_that_bumps_into_something_does_not_try_again(taught, monkeypatch):
@@ -173,7 +187,7 @@ def test_an_empty_cloud_while_surveying_does_not_ask_for_the_hint_again(stage):
         robot.laser = robot.commands.count("scan") < 2
         return not robot.laser
 
-    fail_once(robot, "scan", Reason.EMPTY_CLOUD, when=put_the_laser_down)
+    robot.before_wait = lambda: setattr(robot, "wall", not put_the_laser_down() or robot.commands.count("scan") > 2)
     assert stage.teach().store.names() == ["light"]
 
 

@@ -32,9 +32,9 @@ def test_teaching_that_was_cut_short_goes_on_without_a_new_hint(stage):
 
 def test_teaching_a_jammed_switch_ends_at_its_budget(stage):
     stage.robot.jammed = True
-    stage.set_budgets(seed_trials=5)
+    stage.set_budgets(seed_misses=5)
     outcome = stage.run(teach_tree("light", "rocker"))
-    assert outcome.reason == "Until both actions have worked: stopped at the limit of 5 (no effect)"
+    assert outcome.reason == "light did not move in 5 tries as a rocker (no effect)"
     assert stage.history().labels("on") == stage.history().labels("off") == []
     assert len(stage.robot.presses) == 5
     assert stage.robot.tucked
@@ -57,7 +57,7 @@ def test_execution_drives_once_and_presses_once(taught):
 
 def test_execution_does_not_touch_a_light_that_is_already_as_wanted(taught):
     assert taught.run(execution_tree("light", "off")).succeeded
-    assert "untuck" not in taught.robot.commands
+    assert taught.robot.presses == []
 
 
 def test_execution_records_each_miss_tries_elsewhere_and_stops(taught):
@@ -94,7 +94,7 @@ def test_nothing_moves_after_a_run_stop(taught):
 
     robot.before_wait = press_run_stop
     outcome = taught.run(execution_tree("light", "on", taught.budgets.model_copy()))
-    assert outcome.reason == "Run-stop released?: the run-stop was not released (budget spent)"
+    assert outcome.reason == "the run-stop was not released (budget spent)"
     assert not MOTIONS & set(robot.commands)
     assert not robot.tucked
 
@@ -102,7 +102,7 @@ def test_nothing_moves_after_a_run_stop(taught):
 def test_budgets_given_to_an_execution_take_the_place_of_the_sessions(taught):
     taught.robot.jammed = True
     outcome = taught.run(execution_tree("light", "on", taught.budgets.model_copy(update={"attempts": 2})))
-    assert (outcome.reason, len(taught.robot.presses)) == ("Attempts left?: 2 tries have missed (budget spent)", 2)
+    assert (outcome.reason, len(taught.robot.presses)) == ("2 tries have missed (budget spent)", 2)
 
 
 def test_no_question_writes_to_the_database(taught, workspace):

@@ -16,7 +16,7 @@ def test_waits_as_long_as_the_reason_needs(stage, reason, seconds):
     assert stage.robot.now() == seconds
 
 
-@pytest.mark.parametrize("reason", [None, Reason.OTHER, Reason.CANCELLED, Reason.OBSTRUCTED, Reason.NOT_IN_VIEW])
+@pytest.mark.parametrize("reason", [None, Reason.OTHER, Reason.CANCELLED, Reason.OBSTRUCTED, Reason.UNSEEN_LAMP])
 def test_declines_what_a_retry_would_not_mend(stage, reason):
     stage[FAILURE] = Failure("Node", "message", reason)
     assert stage.tick_to_end(leaf := WaitToRetry()) == Status.FAILURE
@@ -25,5 +25,11 @@ def test_declines_what_a_retry_would_not_mend(stage, reason):
 
 def test_takes_further_reasons_but_not_one_that_keeps_coming(stage):
     for repeats, status in ((19, Status.SUCCESS), (20, Status.FAILURE)):
+        stage[FAILURE] = Failure("Node", "message", Reason.RUN_OF_MISSES, repeats)
+        assert stage.tick_to_end(WaitToRetry(Reason.RUN_OF_MISSES)) == status
+
+
+def test_a_site_that_is_not_found_gets_only_a_few_approaches(stage):
+    for repeats, status in ((3, Status.SUCCESS), (4, Status.FAILURE)):
         stage[FAILURE] = Failure("Node", "message", Reason.NOT_IN_VIEW, repeats)
-        assert stage.tick_to_end(WaitToRetry(Reason.NOT_IN_VIEW)) == status
+        assert stage.tick_to_end(WaitToRetry()) == status

@@ -7,12 +7,13 @@ from etude.behaviors.sites.context import DECISION, SITE, VERDICT
 from etude.behaviors.sites.neighbour import AimAtNeighbour
 from etude.behaviors.sites.trial import RecordTrial, RunBehavior
 from etude.learning.history import Purpose, Verdict
+from etude.perception.geometry import Part
 from etude.robots.jobs import Reason
 
 
 def disturb(stage, y):
     stage[DECISION] = replace(stage.before(RunBehavior)[DECISION], point=(0.0, y, 0.025))
-    stage.before(RecordTrial)[VERDICT] = Verdict(False, neighbour="on")
+    stage.before(RecordTrial)[VERDICT] = Verdict(False, neighbour="on", moved=Part(y, 0.0, 0.03, 0.05, 0.006))
     return stage.before()
 
 
@@ -22,11 +23,11 @@ def test_aims_the_opposite_action_at_the_other_end_of_the_neighbour(stage):
     assert stage[DECISION].point == pytest.approx((0, 0.046, -0.025))
 
 
-def test_after_a_miss_it_aims_further_out_but_inside_the_volume(stage):
-    disturb(stage, -0.14)
+def test_after_a_miss_it_aims_elsewhere_but_inside_the_volume(stage):
+    disturb(stage, -0.147)
     for leaf in (AimAtNeighbour(), RunBehavior(), RecordTrial(), AimAtNeighbour()):
         assert stage.tick_to_end(leaf) == Status.SUCCESS
-    assert stage[DECISION].point[1] < -0.14
+    assert stage[DECISION].point[2] > 0.02
     assert stage[SITE].volume.allows(stage[DECISION].point)
 
 

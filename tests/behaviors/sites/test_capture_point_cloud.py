@@ -9,7 +9,7 @@ from etude.behaviors.sites.view import CapturePointCloud
 def test_stores_a_view_of_the_whole_touch_volume_in_the_site_frame(stage):
     assert stage.before(CapturePointCloud).tick_to_end(CapturePointCloud()) == Status.SUCCESS
     capture = stage[CAPTURE]
-    assert capture.view.face_depth == pytest.approx(0, abs=0.002)
+    assert capture.view.face_depth == pytest.approx(-0.005, abs=0.002)
     assert capture.view.picture.shows(np.array([(0, 0.15, 0), (0, -0.15, 0), (0, 0, 0.15), (0, 0, -0.15)])).all()
     assert stage.store.views.picture_path(capture.id).is_file()
 

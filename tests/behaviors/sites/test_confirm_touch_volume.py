@@ -9,7 +9,7 @@ def test_each_click_becomes_a_keep_out_until_the_operator_agrees(stage):
     proposed(stage, (4.0, 2.0, 1.1), (4.0, 2.0, 1.3), True)
     assert stage.tick_to_end(ConfirmTouchVolume()) == Status.SUCCESS
     assert stage[SITE].volume.allows([(0, 0, 0), (0, 0, -0.1), (0, 0, 0.1)]).tolist() == [True, False, False]
-    assert "within 15 cm of (4.00, 2.00, 1.20)" in stage.context.operator.questions[0]
+    assert "within 15 cm of (3.99, 2.00, 1.20)" in stage.context.operator.questions[0]
 
 
 def test_fails_if_the_operator_refuses(stage):

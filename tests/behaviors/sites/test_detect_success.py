@@ -6,13 +6,14 @@ from etude.behaviors.sites.trial import DetectSuccess, RunBehavior
 
 
 @pytest.mark.parametrize(
-    ("before", "after", "success"), [(False, True, True), (False, False, False), (True, False, False)]
+    ("before", "after", "state"), [(False, True, "on"), (False, False, None), (True, False, "off")]
 )
-def test_only_a_light_that_came_on_is_a_success_for_on(stage, before, after, success):
+def test_any_flip_is_a_success_for_the_state_that_it_reached(stage, before, after, state):
     stage.before(RunBehavior).robot.light_on = before
-    stage.before(DetectSuccess).robot.light_on = after
-    assert stage.tick_to_end(DetectSuccess()) == Status.SUCCESS
-    assert stage[VERDICT].success == success
+    stage.robot.jammed = True
+    stage.robot.before_wait = lambda: stage.robot.presses and setattr(stage.robot, "light_on", after)
+    assert stage.before(DetectSuccess).tick_to_end(DetectSuccess()) == Status.SUCCESS
+    assert (stage[VERDICT].success, stage[VERDICT].state) == (before != after, state)
 
 
 def test_a_dropped_frame_gives_no_verdict(stage):

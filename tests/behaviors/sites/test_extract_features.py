@@ -1,7 +1,9 @@
+from dataclasses import replace
+
 import pytest
 from py_trees.common import Status
 
-from etude.behaviors.sites.context import PERCEPT, SITE
+from etude.behaviors.sites.context import PERCEPT, SITE, STANCE
 from etude.behaviors.sites.learner import ExtractFeatures
 from etude.behaviors.sites.view import CapturePointCloud
 from etude.behaviors.sites.visit import BeginVisit
@@ -9,10 +11,11 @@ from etude.learning.locations.learner import NothingToTouch
 from etude.perception.geometry import Pose2D
 
 
-def test_registers_a_later_visit_to_the_taught_view(stage):
+def test_registers_a_later_view_that_is_not_centred_to_the_taught_one(stage):
     stage.before()
     stage.tick_to_end(BeginVisit("light"))
     stage.robot.base = stage.robot.base.compose(Pose2D(0, -0.03, 0))
+    stage[STANCE] = replace(stage[STANCE], parts=())
     stage.tick_to_end(CapturePointCloud())
     assert stage.tick_to_end(ExtractFeatures()) == Status.SUCCESS
     assert stage[PERCEPT].sideways == pytest.approx(0.03, abs=0.002)

@@ -8,7 +8,7 @@ from etude.behaviors.sites.hint import FindLaserSpot
 
 def test_lifts_the_spot_onto_the_map(stage):
     assert stage.tick_to_end(FindLaserSpot()) == Status.SUCCESS
-    assert stage[HINT].point == pytest.approx(SWITCH, abs=0.003)
+    assert stage[HINT].point == pytest.approx(SWITCH - (0.0085, 0, 0), abs=0.003)
 
 
 @pytest.mark.parametrize(("missing", "reason"), [("laser", "green spot"), ("wall", "cloud is empty")])

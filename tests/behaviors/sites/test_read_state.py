@@ -14,19 +14,17 @@ def look(stage):
     return stage[SIGHTING].state
 
 
-def test_brightness_alone_does_not_tell_but_a_step_in_it_does(stage):
-    stage.before(CapturePointCloud)
-    assert look(stage) is None
-    stage.robot.light_on = True
-    assert [look(stage), look(stage)] == ["on", "on"]
-    assert stage.store.state("light") == "on"
+def test_the_levers_positions_mean_nothing_until_it_has_moved(stage):
+    assert look(stage.before(CapturePointCloud)) is None
 
 
-def test_the_last_known_state_is_dropped_once_the_light_refutes_it(stage):
+def test_the_state_is_the_levers_whatever_the_light_and_the_last_known_state(stage):
     assert look(stage.before()) == "on"
+    stage.robot.is_turned_over = True
+    assert look(stage) == "on"
     stage.tick_to_end(BeginVisit("light"))
     stage.robot.light_on = False
-    assert look(stage) != "on"
+    assert look(stage) == stage.store.state("light") == "off"
 
 
 def test_a_look_that_contradicts_the_skill_makes_the_state_unknown(stage):

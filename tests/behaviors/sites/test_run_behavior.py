@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 from py_trees.common import Status
+from scripted import SWITCH
 
 from etude.behaviors.sites.context import ATTEMPT, DECISION, SITE
 from etude.behaviors.sites.trial import RunBehavior
@@ -10,7 +11,8 @@ from etude.learning.site import KeepOut
 
 def test_presses_the_chosen_point_once(stage):
     assert stage.before(RunBehavior).tick_to_end(RunBehavior()) == Status.SUCCESS
-    assert stage.robot.presses == [pytest.approx(stage[DECISION].point[1:], abs=0.003)]
+    _, y, z = stage[DECISION].point
+    assert stage.robot.presses == [pytest.approx((y, z + stage[SITE].height - SWITCH[2]), abs=0.003)]
     assert stage[ATTEMPT].trial == stage.history().trials[-1]
 
 
@@ -30,6 +32,7 @@ def test_a_fault_leaves_no_label(stage):
 
 
 def test_interruption_cancels_the_move_and_leaves_the_intent_on_record(stage):
-    assert stage.before(RunBehavior).interrupt(RunBehavior(), "move") == ["move"]
+    assert "move" in stage.before(RunBehavior).interrupt(RunBehavior(), "move")
+    assert stage.robot.pending == []
     assert [trial.verdict for trial in stage.history().trials] == [None]
     assert stage.store.state("light") is None

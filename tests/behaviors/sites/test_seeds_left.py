@@ -5,7 +5,7 @@ from etude.robots.jobs import Reason
 
 
 def test_counts_the_misses_of_every_visit(stage):
-    stage.before().set_budgets(seed_trials=2)
+    stage.before().set_budgets(seed_misses=2)
     stage.miss(1)
     assert stage.tick_to_end(leaf := SeedsLeft()) == Status.SUCCESS
     stage.miss(1)

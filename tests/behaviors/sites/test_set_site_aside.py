@@ -16,7 +16,7 @@ def failed(stage):
 
 def test_stores_why_and_strikes_the_site_off(failed):
     assert failed.tick_to_end(SetSiteAside()) == Status.SUCCESS
-    assert failed.store.why_set_aside("light") == "Navigate to site: no way (blocked path)"
+    assert failed.store.why_set_aside("light") == "no way (blocked path)"
     assert failed[AGENDA].sites == ()
 
 
