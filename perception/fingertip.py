@@ -6,7 +6,7 @@ _SEARCH, _TIP_LENGTH, _HALF_THICKNESS = 0.05, 0.02, 0.011
 
 
 def fingertip_error(cloud: np.ndarray) -> tuple[float, float] | None:
-    """How far left of the origin, and above it, lie the tips of a level hand that points along x and is seen from above."""
+    """How far left of the origin, and above it, lie the tips of a hand that points along x, seen from above."""
     hand = cloud[(np.abs(cloud) < _SEARCH).all(axis=1)]
     if len(hand) < 30:
         return None

@@ -20,7 +20,7 @@ CELLS = (38, 32)
 
 _SATURATED, _DARK = 240, 4
 _TYPICAL = 70
-"""The percentile of the cells by which a map is judged. The rest may show the arm, which is never quite in one place."""
+"""The percentile of the cells by which a map is judged. The rest may show the arm, whose place varies."""
 _BLUR, _NOISE, _MISFIT = 1.3, 0.003, 0.2
 _OUTSHINES, _EVEN = 1.4, 0.05
 _SURROUND, _SHADOW_CELLS = 11, 12
@@ -56,7 +56,7 @@ def light_change(before: np.ndarray, after: np.ndarray) -> LightChange:
 
 
 def sudden_change(series: Sequence[np.ndarray], overall: np.ndarray, by_pattern: bool) -> float:
-    """The ratio of light at that step of a series of maps which is most like an overall change, in pattern or in size."""
+    """The ratio of light at that step of a series of maps which is most like an overall change."""
     steps = [median_filter(np.log(then / first), 5) for first, then in pairwise(series)]
     wanted = median_filter(np.log(overall), 5)
     likeness = [abs(np.vdot(step, wanted - wanted.mean() * by_pattern)) for step in steps]
@@ -73,7 +73,7 @@ class LampLook:
     """The scene without it, under other skies and with other lamps on."""
 
     def share(self, radiance: np.ndarray, since: np.ndarray | float = 0.0) -> float | None:
-        """How many times the lamp's light a map holds, or has gained `since` another. None if it holds unknown light."""
+        """How much of the lamp's light a map holds, or has gained `since` another. None if it holds unknown light."""
         # Blurring takes out the wall's texture, which no two visits see quite alike.
         maps = np.array([*self.unlit, self.light, radiance - since, radiance])
         *parts, wanted, scale = gaussian_filter(maps, (0, _BLUR, _BLUR))[:, ::2, ::2].reshape(len(maps), -1)

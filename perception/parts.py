@@ -37,16 +37,19 @@ def lean(cloud: np.ndarray, part: Part) -> float | None:
     if not part.swings:
         return float(-np.cov(x, z)[0, 1] / z.var(ddof=1))
     tip = z[x < np.percentile(x, 70) - 0.4 * part.stands_out]
-    return float((np.median(tip) - part.z) / part.stands_out) if len(tip) else None
+    if len(tip) == 0:
+        return None
+    tip = tip[np.abs(tip - np.percentile(tip, 50, method="nearest")) < part.stands_out]
+    return float((tip.mean() - part.z) / part.stands_out)
 
 
 def find_levers(sweeps: Sequence[Sweep], picture: Picture) -> list[Part]:
-    """A lever stands out from its plate, and either leans or is small and tall. A socket or a thermostat does neither."""
+    """A lever stands out from its plate, and either leans or is small and tall. Sockets and thermostats do not."""
     relief, cloud = Relief.of(sweeps, _CELL, _LEVER_REACH).blurred(_BLUR), np.vstack([sweep.cloud for sweep in sweeps])
     well_seen = relief.weights > 0.3 * np.percentile(relief.weights, 75)
     cloud = cloud[(np.abs(cloud[:, 1:]) < _LEVER_REACH).all(axis=1) & (cloud[:, 0] < -_PLATE_HEIGHT / 2)]
     # What the edge of the view cuts off may be anything.
-    whole, levers = binary_erosion(binary_fill_holes(well_seen), iterations=4), []
+    whole, levers = np.asarray(binary_erosion(binary_fill_holes(well_seen), iterations=4), bool), []
     for plate in _blobs(well_seen & (relief.heights > _PLATE_HEIGHT)):
         if not (inside := binary_erosion(plate, iterations=2)).any():
             continue
@@ -89,23 +92,24 @@ def _blobs(mask: np.ndarray) -> Iterator[np.ndarray]:
 def _outline(relief: Relief, mask: np.ndarray, above: np.ndarray) -> Part:
     """The rows and columns that the mask fills well, so that a stray fringe does not count."""
     across, up = relief.places()
-    y, z = (places[fill >= fill.max() / 2] for places, fill in ((across, mask.sum(axis=0)), (up, mask.sum(axis=1))))
-    middle, size = np.array([y[0] + y[-1], z[0] + z[-1]]) / 2, np.array([np.ptp(y), np.ptp(z)]) + relief.cell
-    return Part(*middle.tolist(), *size.tolist(), float(np.percentile(above[mask], 90)))
+    ys, zs = (places[fill >= fill.max() / 2] for places, fill in ((across, mask.sum(axis=0)), (up, mask.sum(axis=1))))
+    middle, size = np.array([ys[0] + ys[-1], zs[0] + zs[-1]]) / 2, np.array([np.ptp(ys), np.ptp(zs)]) + relief.cell
+    (y, z), (width, height) = middle.tolist(), size.tolist()
+    return Part(y, z, width, height, float(np.percentile(above[mask], 90)))
 
 
 def _split(group: np.ndarray, relief: Relief, picture: Picture) -> list[np.ndarray]:
-    """Parts rockers that all but touch. The gap between them is too thin for the cloud, but is a line in the picture."""
+    """Parts rockers that all but touch. Their gap is too thin for the cloud, but is a line in the picture."""
     ((rows, columns),) = find_objects(group.astype(int))
     across, up = relief.places()
-    y, z = np.meshgrid(np.arange(across[columns.start], across[columns.stop - 1], _LINE_STEP), up[rows])
+    y, z = np.meshgrid(np.arange(across[columns].min(), across[columns].max(), _LINE_STEP), up[rows])
     narrowest = round(_NARROWEST_ROCKER / _LINE_STEP)
     if y.shape[1] < 2 * narrowest:
         return [group]
     points = np.column_stack([np.full(y.size, -np.median(relief.heights[group])), y.ravel(), z.ravel()])
-    pixels = picture.project(points).T.reshape(2, *y.shape).astype(np.float32)
+    u, v = picture.project(points).T.reshape(2, *y.shape).astype(np.float32)
     # The red channel is blind to the laser's spot.
-    shades = np.log(cv2.remap(picture.pixels[..., 0], *pixels, cv2.INTER_LINEAR).mean(axis=0) + 1)
+    shades = np.log(cv2.remap(picture.pixels[..., 0], u, v, cv2.INTER_LINEAR).mean(axis=0) + 1)
     size = round(_GAP_WIDTH / _LINE_STEP) + 1
     lines = np.maximum(grey_closing(shades, size=size) - shades, shades - grey_opening(shades, size=size))
     lines[:narrowest] = lines[-narrowest:] = 0

@@ -86,7 +86,7 @@ class Alignment(NamedTuple):
 
 
 def align(known: Relief, seen: Relief, reach: tuple[float, float], is_unique: bool) -> Alignment:
-    """Searches `reach` each way. A mechanism that has no twin is followed even if its surroundings have stayed behind."""
+    """Searches `reach` each way. A mechanism that has no twin is followed even if it has been moved."""
     (known_shapes, known_trust), (seen_shapes, seen_trust) = _shapes(known), _shapes(seen)
     columns, rows = np.round(np.divide(reach, known.cell)).astype(int)
     seen_shapes, seen_trust = (np.pad(each, ((rows, rows), (columns, columns))) for each in (seen_shapes, seen_trust))

@@ -123,7 +123,7 @@ class _Bench:
         return results
 
     def try_action(self, result: ActionResult, limit: int, is_already: bool = False, keep: bool = False) -> int:
-        """From a random pose: the try that worked, or 0. Where all is already as asked, the right try is to do nothing."""
+        """From a random pose: the try that worked, or 0. If all is as asked, the right try is to do nothing."""
         robot, store, site, action = self.robot, self._session.store, result.skill, result.action
         if site not in store.names():
             return 0

@@ -59,7 +59,7 @@ class SiteContext(RobotContext):
         return self._learners[site]
 
     def hand(self, site: Site, stance: Stance, sideways: float | None = None) -> Hand:
-        """`sideways` is a registered view's word on where the mechanism lies, for a stance that is not centred on it."""
+        """`sideways` is a registered view's word on where the mechanism lies, if the stance is not centred on it."""
         volume = site.volume.pinned(0.0 if stance.parts else sideways)
         return Hand(self.robot, stance, volume, self.config.robot.arm, self.skills[site.skill].config, site.hand_error)
 

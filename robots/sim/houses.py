@@ -42,7 +42,10 @@ def _plate(name: str, switch: Switch, rng: np.random.Generator) -> dict[str, Swi
     """One to three switches, each either way up."""
     count, pitch = int(rng.integers(1, 4)), rng.uniform(0.036, 0.046)
     gloss = {"gloss": rng.uniform(0, 0.5)}
-    shape = {"plate": switch.plate.model_copy(update=gloss), "lever": switch.lever.model_copy(update=gloss)}
+    shape: dict[str, object] = {
+        "plate": switch.plate.model_copy(update=gloss),
+        "lever": switch.lever.model_copy(update=gloss),
+    }
     if switch.kind == "rocker":
         wide = rng.uniform(0.033, 0.055) if count == 1 else pitch - 0.003
         shape["lever_size"] = (wide if rng.random() < 0.5 else rng.uniform(0.017, 0.025), rng.uniform(0.05, 0.07))

@@ -1,4 +1,4 @@
-"""Shades the points that rays hit: texture, lamps and daylight with their shadows and highlights, and the laser spot."""
+"""Shades the points that rays hit: texture, lamps and daylight with shadows and highlights, and the laser spot."""
 
 import math
 from typing import NamedTuple

@@ -32,7 +32,7 @@ class Scenery:
     def __init__(self, model: mujoco.MjModel, data: mujoco.MjData, geoms: Sequence[int]) -> None:
         self._model, self._data, self.geoms = model, data, np.array(geoms)
         self._textures = {geom: texture for geom in geoms if (texture := texture_of(model, geom)) is not None}
-        self._poses = np.empty(0)
+        self._poses: np.ndarray = np.empty(0)
         self._caster: Any = None
 
     def update(self) -> bytes:
