@@ -21,6 +21,7 @@ CELLS = (38, 32)
 _SATURATED, _DARK = 240, 4
 _TYPICAL = 70
 """The percentile of the cells by which a map is judged. The rest may show the arm, whose place varies."""
+_REFITS, _KEPT = 3, 85
 _BLUR, _NOISE, _MISFIT = 1.3, 0.003, 0.2
 _OUTSHINES, _EVEN = 1.4, 0.05
 _SURROUND, _SHADOW_CELLS = 11, 12
@@ -79,11 +80,13 @@ class LampLook:
         *parts, wanted, scale = gaussian_filter(maps, (0, _BLUR, _BLUR))[:, ::2, ::2].reshape(len(maps), -1)
         basis, wanted = np.transpose(parts / scale), wanted / scale
         unlit, light = basis[:, :-1], basis[:, -1]
+        shares = np.linalg.lstsq(basis, wanted)[0]
+        misfit = np.abs(basis @ shares - wanted)
         kept = np.ones(len(wanted), bool)
-        for _ in range(4):
+        for _ in range(_REFITS):
+            kept = misfit <= np.percentile(misfit, _KEPT)
             shares = np.linalg.lstsq(basis[kept], wanted[kept])[0]
             misfit = np.abs(basis @ shares - wanted)
-            kept = misfit <= np.percentile(misfit, _TYPICAL + 15)
         # Only that part of the lamp's light tells, which no other light could stand in for.
         telling = np.abs(light - unlit @ np.linalg.lstsq(unlit[kept], light[kept])[0])
         is_explained = max(np.percentile(misfit, _TYPICAL), _NOISE) < _MISFIT * np.percentile(telling, _TYPICAL)

@@ -51,7 +51,7 @@ def find_levers(sweeps: Sequence[Sweep], picture: Picture) -> list[Part]:
     # What the edge of the view cuts off may be anything.
     whole, levers = np.asarray(binary_erosion(binary_fill_holes(well_seen), iterations=4), bool), []
     for plate in _blobs(well_seen & (relief.heights > _PLATE_HEIGHT)):
-        if not (inside := binary_erosion(plate, iterations=2)).any():
+        if not (inside := np.asarray(binary_erosion(plate, iterations=2), bool)).any():
             continue
         level = float(np.percentile(relief.heights[inside], 20))
         above = np.where(plate, relief.heights - level, 0)

@@ -84,7 +84,9 @@ def etude(*words):
 
 @cache
 def _practised(workspace):
-    for command in (["teach", "rocker", "--skill", "rocker"], ["practice"]):
+    # The poor guess makes sure of some misses to show.
+    (config := workspace.with_suffix(".yaml")).write_text("skills: {rocker: {actions: {on: {first_guess: 0.06}}}}")
+    for command in (["teach", "rocker", "--skill", "rocker", "--config", config], ["practice"]):
         assert etude(*command, "--workspace", workspace).code == 0
     return workspace
 

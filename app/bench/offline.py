@@ -119,8 +119,9 @@ def _replace(leaf: Behaviour, stand_in: Behaviour) -> None:
 
 
 def recorded_skill(config: Config, radius: float, expected_size: tuple[float, float]) -> SkillConfig:
-    action = ActionConfig(first_guess=0.0, expected_size=expected_size)
-    return config.skills.rocker.model_copy(update={"actions": dict.fromkeys(_ACTIONS, action), "touch_radius": radius})
+    action = ActionConfig(expected_size=expected_size)
+    changes = {"actions": dict.fromkeys(_ACTIONS, action), "touch_radius": radius, "one_motion": False}
+    return config.skills.rocker.model_copy(update=changes)
 
 
 def with_registration(config: Config, **changes: object) -> Config:

@@ -109,7 +109,7 @@ class _Bench:
         results = [ActionResult(self._rig.seed, skill, action) for action in session.context.skills[skill].actions]
         first, states = results[0], self.robot.world.states()
         first.left_disturbed = sum(name != skill and state != before[name] for name, state in states.items())
-        first.asked = bool(self._rig.pointer and skill in self._rig.pointer.asked_about)
+        first.asked = skill in self._rig.asked_about
         first.failures += [] if outcome.succeeded else [outcome.reason]
         learned = {row["action"]: row for row in summarise(session.store) if row["site"] == skill}
         for result in filter(lambda result: result.action in learned, results):

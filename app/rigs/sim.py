@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
 
 import yaml
@@ -36,10 +35,12 @@ class SimRig:
     operator: None = None
     is_attended: bool = True
     """Whether the simulated person stays to answer questions."""
+    asked_about: set[str] = field(default_factory=set)
+    """The sites that they were asked about."""
 
-    @cached_property
+    @property
     def pointer(self) -> SimPointer | None:
-        return SimPointer(self.robot) if self.is_attended else None
+        return SimPointer(self.robot, self.asked_about) if self.is_attended else None
 
     def ask_for_hint(self, site: str) -> None:
         names = list(self.robot.world.room.mechanisms)

@@ -36,15 +36,14 @@ def point_at(robot: SimRobot, name: str, error: float, seed: int) -> None:
 class SimPointer:
     """They mean the mechanism that has the site's name or, if that is elsewhere, the one nearest to its hint."""
 
-    def __init__(self, robot: SimRobot) -> None:
-        self._robot = robot
-        self.asked_about: set[str] = set()
+    def __init__(self, robot: SimRobot, asked_about: set[str]) -> None:
+        self._robot, self._asked_about = robot, asked_about
 
     def means(self, site: Site, place: Point, question: str) -> Handle[bool]:
         return Routine(self._answer(site, self._robot.truly_at(place)))
 
     async def _answer(self, site: Site, shown: np.ndarray) -> bool:
-        self.asked_about.add(site.name)
+        self._asked_about.add(site.name)
         await Pause(self._robot, _ANSWER_SECONDS)
         mechanisms, hint = self._robot.world.room.mechanisms, np.array([*site.surface[:2], site.height])
 

@@ -39,7 +39,7 @@ class Mine(ScriptedRobot):
 
     def wait(self, seconds):
         time.sleep(0.002)
-        super().wait(0.002)
+        super().wait(seconds)
 
     def close(self):
         self.is_closed = True

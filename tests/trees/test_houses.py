@@ -55,7 +55,7 @@ def test_a_point_on_a_shared_plate_is_asked_about_and_only_that_switch_is_ever_w
     session, world = house(TWO_GANG)
     mislocalise(session, 0.036)
     assert session.teach("hall", "rocker", (4.0, 1.5, 1.15)).succeeded
-    assert session.rig.pointer.asked_about == {"hall"}
+    assert session.rig.asked_about == {"hall"}
     assert not any(trial.verdict.neighbour for trial in session.store.history("hall").trials)
 
     mislocalise(session, 0.072)

@@ -24,8 +24,8 @@ class DoorConfig(SkillConfig):
 class Door(Skill[DoorConfig, float, str]):
     defaults = DoorConfig(
         actions={
-            "open": ActionConfig(first_guess=0.0, expected_size=(0.02, 0.04)),
-            "close": ActionConfig(first_guess=0.0, expected_size=(0.10, 0.10)),
+            "open": ActionConfig(expected_size=(0.02, 0.04)),
+            "close": ActionConfig(expected_size=(0.10, 0.10)),
         },
         touch_radius=0.25,
         stance=(0.88, 0.10),

@@ -18,7 +18,7 @@ def test_it_opens_with_a_site_that_was_set_aside_why_and_what_to_do(taught, work
     taught.run(practice_tree(["light"]))
     headline, why, remedy, command, *table = status(workspace).splitlines()
     assert (headline, why) == ("light is set aside.", f"  Why: {taught.store.why_set_aside('light')}")
-    assert "its lamp may be dead" in remedy
+    assert "it may be jammed" in remedy
     assert shlex.split(command) == ["etude", "practice", "light", "--workspace", str(workspace.path)]
     assert sum("set aside" in line for line in table) == 2
     taught.robot.jammed = False

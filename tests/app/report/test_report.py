@@ -70,7 +70,7 @@ def test_even_on_a_phone_it_opens_with_what_needs_a_person_and_marks_what_one_ov
     with browser_page(browser, report_url(workspace), PHONE) as page:
         need = page.locator(".needs article")
         expect(need).to_be_in_viewport(ratio=1)
-        expect(need).to_contain_text(re.compile(f"{name} is set aside.*{re.escape(MARKUP)}.*lamp may be dead"))
+        expect(need).to_contain_text(re.compile(f"{name} is set aside.*{re.escape(MARKUP)}.*may be jammed"))
         assert "converged" not in page.inner_text("body")
         expect(page.locator(".overruled")).to_contain_text(f"Trial {worked['id']} (seed): overruled: failure")
         assert sorted(page.locator("td[data-heading=Overruled]").all_inner_texts()) == ["0", "1"]
