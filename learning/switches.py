@@ -41,10 +41,12 @@ class SwitchBelief:
             {state: median(each) for state, each in leans.items()}, lamp, any(turned_over[-1:]), any(turned_over)
         )
 
-    def state_of(self, lean: float | None) -> str | None:
+    def state_of(self, lean: float | None, margin: float = 0.0) -> str | None:
+        """None if the lean is within this share of the lever's throw from halfway."""
         if lean is None or not self.leans:
             return None
-        return min(self.leans, key=lambda state: abs(self.leans[state] - lean))
+        (nearest, state), (furthest, _) = sorted((abs(each - lean), state) for state, each in self.leans.items())
+        return state if furthest - nearest >= 2 * margin * abs(self.leans["on"] - self.leans["off"]) else None
 
     def would_be_lit(self, state: str) -> bool:
         """With the lever in that state, if no other switch has been used since the last flip."""

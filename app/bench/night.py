@@ -14,10 +14,9 @@ from typing import Any, get_args
 import numpy as np
 from py_trees.behaviour import Behaviour
 from py_trees.common import Status
-from py_trees.visitors import VisitorBase
 
 from ...behaviors.common.leaf import Leaf
-from ...behaviors.sites.context import ATTEMPT, DECISION
+from ...behaviors.sites.context import ATTEMPT
 from ...behaviors.sites.trial import RecordTrial
 from ...learning.store.workspace import Workspace
 from ...robot_config.config import Config
@@ -30,6 +29,7 @@ from ...trees.runner import run_tree
 from ..rigs.sim import SimRig
 from ..session import Session
 from .parallel import in_parallel
+from .referee import Referee
 
 _LASTING: tuple[Fault, ...] = ("jam", "dead_lamp")
 _HANG_SECONDS = 24 * 3600
@@ -135,34 +135,30 @@ class _AuditedRobot(FaultyRobot):
         return ending
 
 
-class _Audit(VisitorBase):
-    """Notes each typed failure, and what each trial really did."""
+class _Audit(Referee):
+    """Also notes each typed failure, and when each trial ended."""
 
     def __init__(self, robot: FaultyRobot, night: Night) -> None:
-        super().__init__()
-        self._robot, self._night, self._before = robot, night, None
-        self._truths: dict[int, tuple[bool, float]] = {}
-        """For each judged trial: whether it really worked, and when it ended."""
+        super().__init__(robot)
+        self._faulty_robot, self._night = robot, night
+        self._ends: dict[int, float] = {}
 
     def run(self, behaviour: Behaviour) -> None:
-        state = self._robot.world.state(self._night.skill)
+        super().run(behaviour)
         if isinstance(behaviour, Leaf) and behaviour.status == Status.FAILURE and behaviour.reason:
             self._night.reasons[behaviour.reason.value] += 1
-        elif isinstance(behaviour, Leaf) and DECISION in behaviour.writes:
-            self._before = state
         elif isinstance(behaviour, RecordTrial):
-            trial = behaviour.read(ATTEMPT).trial
-            self._truths[trial.id] = self._before != state == trial.action, self._robot.now()
+            self._ends[behaviour.read(ATTEMPT).trial.id] = self._faulty_robot.now()
 
     def count_faulty_labels(self, session: Session) -> int:
         """Labels in use that call a spoiled motion a miss, or that misjudge a trial during which a fault struck."""
-        count, strikes = 0, [strike.time for strike in self._robot.strikes]
+        robot = self._faulty_robot
+        count, strikes = 0, [strike.time for strike in robot.strikes]
         for history in map(session.store.history, session.store.names()):
             for label in history.all_labels:
-                worked, ended = self._truths[label.trial.id]
                 spoiled, struck = (
-                    bisect(times, label.trial.started) < bisect(times, ended)
-                    for times in (self._robot.spoiled, strikes)
+                    bisect(times, label.trial.started) < bisect(times, self._ends[label.trial.id])
+                    for times in (robot.spoiled, strikes)
                 )
-                count += (spoiled and not label.success) or (struck and label.success != worked)
+                count += (spoiled and not label.success) or (struck and self.is_wrong(label))
         return count

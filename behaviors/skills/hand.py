@@ -21,7 +21,8 @@ FINGERTIP = np.array([0.019, 0.0, 0.0])
 OVERSHOOT = 0.10
 """How far beyond its point a reach goes on, if it has touched nothing."""
 _SLOW_FROM = 0.035
-_SIGHTING_PLACES = (0.02, -0.08), (-0.02, -0.08), (0.02, -0.04), (-0.02, -0.04), (0.0, -0.06)
+_SIGHTINGS, _SIGHTING_PLACES = 6, [(y, z) for z in (-0.08, -0.05, -0.02, 0.0, 0.03) for y in (0.02, 0.0, -0.02)]
+"""The arm errs anew on each move, so the hand is sighted at several places: the lowest that the keep-outs allow."""
 _OUT_OF_SIGHT = (0.28, -0.05), (0.28, 0.2), (0.0, -0.25)
 """How far left of the mechanism, and above it, the hand waits: the first of these that the keep-outs allow."""
 
@@ -92,8 +93,9 @@ class Hand:
         """The hand-eye error, from the shut fingertips at a few places before the surface. None seen is none known."""
         await self.hold_out()
         errors = []
-        for place in _SIGHTING_PLACES:
-            await self._travel(np.array([-self.skill.clearance, *place]))
+        places = np.insert(_SIGHTING_PLACES, 0, -self.skill.clearance, axis=1)
+        for place in [each for each in places if self._is_clear((-self.skill.clearance, 0, 0), each)][:_SIGHTINGS]:
+            await self._travel(place)
             await self.robot.look_at(self.stance.to_base(self.fingertip()))
             cloud = self.stance.to_site((await self.robot.scan()).cloud(with_arm=True))
             if error := fingertip_error(cloud - self.fingertip()):

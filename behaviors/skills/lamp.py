@@ -1,7 +1,7 @@
 """Watches the lamp that a switch works. The hand is held out meanwhile, since its shadow tells lamps apart."""
 
 import math
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Sequence
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
@@ -54,7 +54,7 @@ class LampWatch:
             await self._robot.look_at(self._at)
             while not is_over:
                 is_over = moving.done()
-                frames.append(await measure_light(self._robot, [min(self._config.exposures)]))
+                frames += await self._next([min(self._config.exposures)])
         finally:
             moving.cancel()
         return moving.result(), frames
@@ -66,8 +66,8 @@ class LampWatch:
         await self._robot.look_at(self._at)
         series, late = [*(frames or [before]), light], None
         while (way := self._switched(before, light)) == 0 and self._robot.now() - since < self._config.lamp_seconds:
-            light, late = await measure_light(self._robot, self._config.exposures), self._robot.now() - since
-            series.append(light)
+            series += await self._next(self._config.exposures)
+            light, late = series[-1], self._robot.now() - since
         if way is None:
             recognise = partial(self._look.switched, before) if self._look else lambda _: None
             way = recognise(light := await self._outlast_shadows(light, recognise))
@@ -85,9 +85,18 @@ class LampWatch:
         while recognise(light) is None:
             if self._robot.now() >= end:
                 return brightest
-            light = await measure_light(self._robot, self._config.exposures)
-            brightest = np.maximum(brightest, light)
+            for light in await self._next(self._config.exposures):
+                brightest = np.maximum(brightest, light)
         return light
+
+    async def _next(self, exposures: Sequence[float]) -> list[np.ndarray]:
+        """One more map of a series, which can do without one whose frame was dropped."""
+        try:
+            return [await measure_light(self._robot, exposures)]
+        except RobotFault as fault:
+            if fault.reason != Reason.DROPPED_FRAME:
+                raise
+            return []
 
     def _reading(self, light: np.ndarray) -> bool | None:
         return self._look.reading(light) if self._look else None

@@ -26,6 +26,8 @@ Config = TypeVar("Config", bound=SwitchConfig)
 
 _ROCK, _SWING = 0.08, 0.45
 """The least change of lean by which a rocker has moved, and a toggle."""
+_DOUBTFUL, _UNREADABLE, _MOST_READINGS = 0.25, 0.1, 3
+"""The first two are shares of a lever's throw, from halfway."""
 _FINGER_REACH = 0.03
 """How far beside a lever a touch may still have moved it."""
 _UNDO_OFFSETS = (0.025, -0.025, 0.04, -0.04, 0.015, -0.015)
@@ -81,11 +83,9 @@ class SwitchSkill(Skill[Config, Switches, Press]):
 
     async def before_trial(self, hand: Hand, history: History) -> Switches:
         await hand.hold_out()
-        watch = LampWatch(hand, self.config, SwitchBelief.of(history).lamp)
-        is_lit, light = await watch.study()
-        return replace(
-            await self.observe(hand.robot, hand.stance), light=light, watch=watch if is_lit is None else None
-        )
+        belief = SwitchBelief.of(history)
+        is_lit, light = await (watch := LampWatch(hand, self.config, belief.lamp)).study()
+        return replace(await self._read_levers(hand, belief), light=light, watch=watch if is_lit is None else None)
 
     async def perform(self, hand: Hand, action: str, point: Point) -> Press:
         return await self._press(hand, point, None)
@@ -103,7 +103,7 @@ class SwitchSkill(Skill[Config, Switches, Press]):
     async def after_trial(self, hand: Hand, attempt: Attempt[Switches, Press], history: History) -> Switches:
         belief, before = SwitchBelief.of(history), attempt.before
         watch = LampWatch(hand, self.config, belief.lamp)
-        light, after = await watch.glance(), await self.observe(hand.robot, hand.stance)
+        light, after = await watch.glance(), await self._read_levers(hand, belief)
         if before.light is None or attempt.trial.is_undoing or not _has_moved(belief, before, after):
             return after
         if before.levers[0].gaps_to(*attempt.trial.point[1:])[0] > _FINGER_REACH:
@@ -130,7 +130,7 @@ class SwitchSkill(Skill[Config, Switches, Press]):
         return verdict
 
     def read_state(self, view: View, visit: int, history: History, last_known: str | None) -> str | None:
-        return SwitchBelief.of(history).state_of(lean(view.cloud, view.parts[0]))
+        return SwitchBelief.of(history).state_of(lean(view.cloud, view.parts[0]), _UNREADABLE)
 
     async def action_for(self, goal: str, hand: Hand, visit: int, history: History) -> str:
         """The lever's position does not say whether the lamp is lit, since the lamp may have a second switch."""
@@ -139,7 +139,7 @@ class SwitchSkill(Skill[Config, Switches, Press]):
         if belief.lamp and not any(trial.verdict and trial.verdict.lamp for trial in history.in_visit(visit)):
             await hand.hold_out()
             is_lit, light = await LampWatch(hand, self.config, belief.lamp).study()
-            state = belief.state_of((await self.observe(hand.robot, hand.stance)).leans[0])
+            state = belief.state_of((await self._read_levers(hand, belief)).leans[0])
             assert state is not None
             expected, wanted = belief.would_be_lit(state), goal == "on"
             if is_lit is None:
@@ -166,6 +166,15 @@ class SwitchSkill(Skill[Config, Switches, Press]):
     def is_undone(self, attempt: Attempt[Switches, Press], after: Switches, history: History) -> bool:
         """A finger between two levers moves both, so the site's own may have moved and need not go back."""
         return not _moved_neighbours(attempt.before, after, attempt.trial.point)
+
+    async def _read_levers(self, hand: Hand, belief: SwitchBelief) -> Switches:
+        """Scans on while the site's lever seems to be about halfway, where it cannot rest."""
+        seen = await self.observe(hand.robot, hand.stance)
+        leans = [seen.leans]
+        while belief.leans and belief.state_of(seen.leans[0], _DOUBTFUL) is None and len(leans) < _MOST_READINGS:
+            leans.append((await self.observe(hand.robot, hand.stance)).leans)
+            seen = replace(seen, leans=tuple(np.mean(leans, axis=0).tolist()))
+        return seen
 
 
 def _has_moved(belief: SwitchBelief, before: Switches, after: Switches) -> bool:

@@ -26,7 +26,7 @@ _CHANCES: dict[Fault, int] = {
     "slipped_grasp": 4,  # grasps
     "flipped_switch": 10,  # views, as are the rest
     "jam": 8,
-    "dead_lamp": 5,
+    "dead_lamp": 2,
 }
 """Each fault strikes once in this many of its chances, on average."""
 _BLOCKED_SECONDS = (20, 150)
@@ -94,7 +94,7 @@ class FaultyRobot(SimRobot):
             x, y, z = move.position
             short = self._falls_short and x > _ALWAYS_IN_REACH
             return super().move(replace(move, position=(x - _SHORTFALL, y, z)) if short else move)
-        if self._nearest() in {*self._jammed, *self.world.dead_lamps} or self._flipped_unseen:
+        if self._nearest() in self._jammed or self._flipped_unseen:
             self.spoiled.append(self.now())
         return super().move(move)
 

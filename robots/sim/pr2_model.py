@@ -10,10 +10,12 @@ import mujoco
 from ..anatomy import HEAD, HEAD_LINK, TORSO, arm_joints
 from ..servo import DAMPING, STIFFNESS
 
+BASE = "base"
 GRIP_TORQUE = 5.0
 TIME_STEP = 0.002
 
 _FOLDER = str(distribution("example-robot-data").locate_file("cmeel.prefix/share/example-robot-data/robots"))
+_DRAWN_LINKS = "upper_arm", "elbow", "forearm", "wrist", "gripper"
 _COLOUR = [0.55, 0.55, 0.58, 1.0]
 _MOST_EFFORT = (20.88, 20.82, 6.54, 9.9, 3.6, 10.0, 7.2)
 """N·m: what the controller manager's safety limits leave to each joint of an arm that moves slowly."""
@@ -38,7 +40,14 @@ def pr2_spec(side: str) -> mujoco.MjSpec:
     spec.body("base_footprint").mocap = True
     for body in spec.bodies[1:]:
         body.gravcomp = 1
+    # A model that comes from a URDF would drop every shape that takes no part in the physics, the room's too.
+    spec.compiler.discardvisual = False
     for geom in spec.geoms:
+        if geom.parent.name == "base_link":
+            geom.name = BASE
+        elif not geom.parent.name.startswith(tuple(f"{side}_{link}" for link in _DRAWN_LINKS)):
+            spec.delete(geom)
+            continue
         geom.contype = int(geom.parent.name.startswith((f"{side}_gripper", f"{side}_wrist", f"{side}_forearm")))
         geom.conaffinity, geom.priority, geom.material, geom.rgba = 0, 1, "", _COLOUR
         geom.solref, geom.solimp, geom.friction = [0.01, 1], [0.9, 0.99, 0.001, 0.5, 2], [0.5, 0.005, 0.0001]

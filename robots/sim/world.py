@@ -14,7 +14,7 @@ from ...robot_config.room import Room
 from .item_model import ITEM, add_item
 from .items import Item
 from .mjcf import build_room
-from .pr2_model import pr2_spec
+from .pr2_model import BASE, pr2_spec
 from .scenery import Scenery
 
 _MAP_RESOLUTION = 0.05
@@ -125,7 +125,7 @@ class World:
     def base_touches_room(self) -> bool:
         """Whether the base stands in a wall or in furniture, such as an open drawer."""
         mujoco.mj_kinematics(self.model, self.data)
-        return self._touches_room(self._geoms_of("base_footprint", without="torso_lift_link"))
+        return self._touches_room([self.model.geom(BASE).id])
 
     def arm_touches_room(self) -> bool:
         """For a motion whose physics is not simulated."""
@@ -145,23 +145,15 @@ class World:
         return [lamp for lamp, is_lit in self.lit_lamps().items() if is_lit]
 
     def _sort_geoms(self) -> None:
-        """Of the robot, only the working arm is drawn: the cameras sit inside the head's mesh."""
+        """Of the robot, only the working arm is drawn."""
         model = self.model
         of_room = model.body_rootid[model.geom_bodyid] != model.body("base_footprint").id
         alpha = model.geom_rgba[:, 3].copy()
         alpha[model.geom_matid >= 0] = model.mat_rgba[model.geom_matid[model.geom_matid >= 0], 3]
         self._drawn = np.flatnonzero(of_room & (model.geom_group < _DRAWN_GROUPS) & (alpha > 0)).tolist()
         self._solid = np.flatnonzero(of_room & (model.geom_conaffinity & 1 > 0)).tolist()
-        self._arm = self._geoms_of(f"{self.side}_shoulder_pan_link")
+        self._arm = np.flatnonzero(~of_room & (np.arange(model.ngeom) != model.geom(BASE).id)).tolist()
         self.scenery = Scenery(model, self.data, self._drawn + self._arm)
-
-    def _geoms_of(self, link: str, without: str | None = None) -> list[int]:
-        """Those of a link of the robot and of all that it carries."""
-        model, bodies = self.model, {self.model.body(link).id}
-        for body in range(1, model.nbody):
-            if model.body_parentid[body] in bodies and model.body(body).name != without:
-                bodies.add(body)
-        return np.flatnonzero(np.isin(model.geom_bodyid, list(bodies))).tolist()
 
     def _draw_map(self) -> OccupancyMap:
         """Marks every cell over which something stands lower than the robot's head, with the drawers shut."""

@@ -21,9 +21,12 @@ ETUDE = Path(sys.executable).with_name("etude")
 KILLS = int(os.environ.get("ETUDE_KILLS", 3))
 
 
-def teach(path):
-    assert etude("teach", "rocker", "--skill", "rocker", "--workspace", path).code == 0
-    return path
+@pytest.fixture(scope="module")
+def taught(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("taught")
+    (config := folder / "brief.yaml").write_text("learning: {anchored: {confidence: 0.8}}")
+    assert etude("teach", "rocker", "--skill", "rocker", "--workspace", folder / "w", "--config", config).code == 0
+    return folder / "w"
 
 
 def check_whole(path, output):
@@ -37,8 +40,8 @@ def check_whole(path, output):
         assert all(len(store.views.load(sighting.view).cloud) for sighting in history.sightings)
 
 
-def test_killed_at_any_moment_it_keeps_every_trial_and_goes_on(tmp_path):
-    rng, taught, kills = np.random.default_rng(0), teach(tmp_path / "taught"), 0
+def test_killed_at_any_moment_it_keeps_every_trial_and_goes_on(taught, tmp_path):
+    rng, kills = np.random.default_rng(0), 0
     while kills < KILLS:
         path, output, code = shutil.copytree(taught, tmp_path / str(kills)), "", None
         while code != 0:
@@ -58,9 +61,9 @@ def test_killed_at_any_moment_it_keeps_every_trial_and_goes_on(tmp_path):
 
 
 @pytest.mark.parametrize("limit", [20_000, 60_000])
-def test_with_no_room_to_write_it_stops_in_one_line_and_goes_on_later(tmp_path, limit):
+def test_with_no_room_to_write_it_stops_in_one_line_and_goes_on_later(taught, tmp_path, limit):
     """The limit on a file's size stops the database in one case, and a view or the recording in the other."""
-    path = teach(tmp_path / "workspace")
+    path = shutil.copytree(taught, tmp_path / "workspace")
     full = subprocess.run(
         [ETUDE, "practice", "--workspace", path],
         capture_output=True,

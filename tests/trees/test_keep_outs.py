@@ -62,5 +62,5 @@ def test_the_hand_never_touches_anything_inside_a_keep_out(name, along, up, bear
 
 def test_a_toggle_is_taught_and_its_stroke_stops_short_of_a_keep_out_below_it():
     taught, distances = teach_and_do("toggle", np.add(LAB.mechanisms["toggle"].position, (0, 0, -0.14)), 0.0)
-    assert taught.succeeded
+    assert taught.succeeded, taught.reason
     assert RADIUS < distances.min() < 0.12

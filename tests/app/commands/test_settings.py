@@ -57,6 +57,7 @@ def test_later_files_are_merged_and_there_is_a_way_back(practised):
 
 def test_a_reader_uses_the_workspaces_settings_and_keeps_none_of_its_own(practised):
     Path("fussy.yaml").write_text("learning: {anchored: {confidence: 0.9999999}}")
+    etude("config", "--reset")
     assert "for this command only" in etude("report", "--config", "fussy.yaml").err
     assert "Every setting has its default" in etude("config").out
     etude("config", "--config", "fussy.yaml")

@@ -7,7 +7,9 @@ from etude.learning.history import History, Purpose, Sighting, Trial, Verdict, V
 
 ACTIONS = ("on", "off")
 ids, numbers = st.integers(1, 3), st.floats(-10, 10)
-verdicts = st.none() | st.builds(Verdict, st.booleans(), leans=st.tuples(numbers, numbers), lamp_look=st.tuples(numbers))
+verdicts = st.none() | st.builds(
+    Verdict, st.booleans(), leans=st.tuples(numbers, numbers), lamp_look=st.tuples(numbers)
+)
 points = st.tuples(numbers, numbers, numbers)
 rows = [
     st.builds(Visit, ids, st.none(), st.just(0.0), st.sampled_from([1.0, 2.0])),
