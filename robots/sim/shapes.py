@@ -22,7 +22,7 @@ class Shape(NamedTuple):
 
 
 def shape_of(model: mujoco.MjModel, geom: int) -> Shape:
-    kind, size = model.geom_type[geom], model.geom_size[geom]
+    kind, size = _GEOM(model.geom_type[geom]), model.geom_size[geom]
     if kind == _GEOM.mjGEOM_MESH:
         return _mesh(model, model.geom_dataid[geom])
     if kind == _GEOM.mjGEOM_CAPSULE:

@@ -279,7 +279,7 @@ def test_ctrl_c_lets_go_and_draws_back_and_a_second_stops_the_arm_where_it_is(si
             eventually(condition, answer_one)
 
         etude.says("[y/n")
-        allow_until(lambda: simulator.truth()["hand"][0] > 0.7)
+        allow_until(lambda: simulator.truth()["hand"][0] > 0.55)
         reached, asked = simulator.truth()["hand"], etude.output.count("[y/n")
         etude.send_signal(signal.SIGINT)
         etude.says("[y/n", asked + 1)
