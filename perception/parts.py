@@ -37,7 +37,7 @@ def lean(cloud: np.ndarray, part: Part) -> float | None:
     if not part.swings:
         return float(-np.cov(x, z)[0, 1] / z.var(ddof=1))
     tip = z[x < np.percentile(x, 70) - 0.4 * part.stands_out]
-    if len(tip) == 0:
+    if len(tip) < 0.03 * len(z):
         return None
     tip = tip[np.abs(tip - np.percentile(tip, 50, method="nearest")) < part.stands_out]
     return float((tip.mean() - part.z) / part.stands_out)

@@ -18,7 +18,7 @@ _USUAL_RANGE = 0.85
 """A point at this distance from the camera has a weight of one. Stereo noise grows with the square of the distance."""
 _BEHIND, _MOVABLE, _TALLEST = 0.02, 0.06, 0.01
 _ENOUGH_WEIGHT, _BROAD = 0.5, 0.06
-_NEAR = 0.07
+_NEAR, _MOVED = 0.07, 0.1
 _MIN_SIGNIFICANCE = 6.0
 _TWIN, _CLOSE_TWIN, _SAME_VIEW = 0.6, 0.88, 0.35
 """A match this good, beside the best, is a rival. One that was seen as closely as the best must be nearly as good."""
@@ -83,10 +83,12 @@ class Alignment(NamedTuple):
     y: float
     z: float
     sure: bool
+    likeness: float
+    """How well the two correlate close around the origin."""
 
 
 def align(known: Relief, seen: Relief, reach: tuple[float, float], is_unique: bool) -> Alignment:
-    """Searches `reach` each way. A mechanism that has no twin is followed even if it has been moved."""
+    """Searches `reach` each way. A mechanism that has no twin may have been moved a little in its scene."""
     (known_shapes, known_trust), (seen_shapes, seen_trust) = _shapes(known), _shapes(seen)
     columns, rows = np.round(np.divide(reach, known.cell)).astype(int)
     seen_shapes, seen_trust = (np.pad(each, ((rows, rows), (columns, columns))) for each in (seen_shapes, seen_trust))
@@ -100,10 +102,12 @@ def align(known: Relief, seen: Relief, reach: tuple[float, float], is_unique: bo
         energies = [np.maximum(each, each.max() / 3 + 1e-12) for each in (known_energy, seen_energy)]
         return product / np.sqrt(energies[0] * energies[1])
 
+    across, up = known.places()
+    near = correlate(known_trust * np.exp(-np.add.outer(up**2, across**2) / (2 * _NEAR**2), dtype=np.float32))
     scores = correlate(known_trust)
+    noise = 1.5 * np.median(np.abs(scores - np.median(scores)))
     if is_unique:
-        across, up = known.places()
-        scores += correlate(known_trust * np.exp(-np.add.outer(up**2, across**2) / (2 * _NEAR**2), dtype=np.float32))
+        scores = near + cv2.dilate(scores, np.ones((2 * round(_MOVED / known.cell) + 1,) * 2, np.uint8))
     peaks = np.argwhere((scores == cv2.dilate(scores, np.ones((7, 7), np.uint8))) & (scores >= _TWIN * scores.max()))
     if len(peaks) > 1:
         # Drawers in a bank match nearly as well as one another. Where the bank ends, a wrong one is found out.
@@ -111,12 +115,11 @@ def align(known: Relief, seen: Relief, reach: tuple[float, float], is_unique: bo
         peaks = peaks[conflicts < conflicts.min() + _CONFLICT]
     row, column = max(peaks.tolist(), key=lambda peak: scores[tuple(peak)], default=(rows, columns))
     rivals = [(scores[tuple(peak)], abs(peak[1] - column) * known.cell) for peak in peaks if any(peak != (row, column))]
-    noise = 1.5 * np.median(np.abs(scores - np.median(scores)))
     sure = scores[row, column] > _MIN_SIGNIFICANCE * noise and all(
-        distance < _SAME_VIEW and score < _CLOSE_TWIN * scores[row, column] for score, distance in rivals
+        (is_unique or distance < _SAME_VIEW) and score < _CLOSE_TWIN * scores[row, column] for score, distance in rivals
     )
     y, z = _vertex(scores[row], column) - columns, _vertex(scores[:, column], row) - rows
-    return Alignment(float(y * known.cell), float(z * known.cell), bool(sure))
+    return Alignment(float(y * known.cell), float(z * known.cell), bool(sure), float(near[row, column]))
 
 
 def _shapes(relief: Relief) -> tuple[np.ndarray, np.ndarray]:

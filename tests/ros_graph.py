@@ -110,8 +110,7 @@ def joined():
 
 
 def write_config(folder, *changes):
-    # Each trial over ROS takes seconds, and a few show all that many would.
-    content = overlay(SETTINGS, {"learning": {"anchored": {"confidence": 0.8, "fresh_visits": 1}}})
+    content = SETTINGS
     for change in changes:
         content = overlay(content, read_yaml(change) if isinstance(change, Path) else change)
     (path := Path(folder) / "config.yaml").write_text(json.dumps(content))

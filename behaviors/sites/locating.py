@@ -21,6 +21,7 @@ SQUARES_UP = *STOWS, "move_torso", "base_pose", "shift", "look_at", "scan"
 
 _FURTHEST_OUT, _MARGIN = 0.6, 0.02
 _FAR_SEARCH, _NEAR_SEARCH, _NEAR_SCENE = (0.7, 0.1), (0.025, 0.01), 0.3
+_LIKENESS, _STANDS_OUT = 0.4, 0.012
 _DEPTH_ERRORS = (0.0, -0.25, 0.25)
 """How far beyond its expected place the surface is sought, in turn."""
 _GLANCES = np.radians([-54, -27, 27, 54])
@@ -49,6 +50,9 @@ async def square_up(context: SiteContext, site: Site) -> Stance:
     if scene:
         found = await _align(context, site, scene.cropped(_NEAR_SCENE), stance, scans, _NEAR_SEARCH)
         stance = replace(stance.shifted(found.y, found.z), parts=site.parts, drift=drift + found.y)
+        # The scene may be as it was and the part gone. A drawer that stands out cannot look as it did.
+        if found.likeness < _LIKENESS and (face_depth(stance.to_site(scans[0].cloud())) or 0.0) > -_STANDS_OUT:
+            raise RobotFault(f"the {skill.part_name} of {site.name} is no longer where it was", Reason.NOT_IN_VIEW)
     return stance
 
 

@@ -174,6 +174,8 @@ class SwitchSkill(Skill[Config, Switches, Press]):
         while belief.leans and belief.state_of(seen.leans[0], _DOUBTFUL) is None and len(leans) < _MOST_READINGS:
             leans.append((await self.observe(hand.robot, hand.stance)).leans)
             seen = replace(seen, leans=tuple(np.mean(leans, axis=0).tolist()))
+        if belief.leans and belief.state_of(seen.leans[0], _UNREADABLE) is None:
+            raise RobotFault("the lever is not seen to lean either way", Reason.NOT_IN_VIEW)
         return seen
 
 
