@@ -16,7 +16,7 @@ from etude.robots.sim.robot import SimRobot
 from etude.trees.runner import run_tree
 
 CONFIG = load_config()
-CAN = Item("can", "red", Finish(colour=(0.8, 0.1, 0.1)), (0.056, 0.056, 0.11), 0.15, 50_000, 0.0)
+CAN = Item("can", Finish(colour=(0.8, 0.1, 0.1)), (0.056, 0.056, 0.11), 0.15, 50_000, 0.0)
 
 
 class TableStage:

@@ -9,10 +9,10 @@ from ...learning.attributes.lessons import Feedback
 from ...robot_config.errors import BadInput
 from ..jobs import Job, Routine
 from ..protocol import Pause
-from .items import ATTRIBUTES, WORDS, generate_items
+from .items import ATTRIBUTES, generate_items, listed_items
 from .robot import SimRobot
 
-_FETCHING_SECONDS = 5.0
+FETCHING_SECONDS = 5.0
 _PLACING_ERROR, _TURN = 0.012, math.radians(15)
 
 
@@ -21,14 +21,16 @@ class SimAttendant:
         if (table := robot.world.room.table) is None:
             raise BadInput("this room has no `table` to explore objects at; the built-in room has one")
         self.table, self._robot, self._seed = table, robot, seed
-        self.items = generate_items(seed, count or table.objects)
+        objects = count or table.objects
+        self.items = generate_items(seed, objects) if isinstance(objects, int) else listed_items(objects)
         self.objects = list(self.items)
-        self.words: list[str] = list(WORDS)
-        self.attributes: list[str] = list(ATTRIBUTES)
+        any_item = self.items[self.objects[0]]
+        self.words = list(any_item.labels())
+        self.attributes: list[str] = list(any_item.own_labels or ATTRIBUTES)
 
     def place(self, name: str, loss: str | None = None) -> Job[None]:
         async def steps() -> None:
-            await Pause(self._robot, _FETCHING_SECONDS)
+            await Pause(self._robot, FETCHING_SECONDS)
             item, (x, y, z) = self.items[name], self.table.spot
             rng = np.random.default_rng([self._seed, 9, round(1000 * self._robot.now())])
             x, y = rng.normal((x, y), _PLACING_ERROR)
