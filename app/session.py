@@ -21,6 +21,7 @@ from ..behaviors.table.explorer import SENSORS, TIMINGS, TableExplorer, pr2_repe
 from ..behaviors.table.station import TableStation
 from ..learning.attributes.belief import Answer
 from ..learning.attributes.planners import planner_named
+from ..learning.attributes.search import SearchAnswer
 from ..learning.attributes.study import Study
 from ..learning.attributes.timings import tallied
 from ..learning.locations.registry import DEFAULT_LEARNER, learner_type
@@ -53,14 +54,24 @@ only_drawing = ContextVar("only_drawing", default=False)
 class Session:
     """Each method raises `BadInput`, before the robot moves, if what it is asked cannot work."""
 
-    def __init__(self, rig: Rig, workspace: Workspace, config: Config, learner: str, runner: Runner = run_tree) -> None:
+    def __init__(
+        self,
+        rig: Rig,
+        workspace: Workspace,
+        config: Config,
+        learner: str,
+        runner: Runner = run_tree,
+        stepping: bool = False,
+    ) -> None:
+        """While `stepping`, the robot waits for the operator before each motion."""
+        self._stepping = stepping
         self.rig, self.workspace, self.store, self._runner = rig, workspace, SiteStore(workspace), runner
         skills = load_skills(config.skills)
         self.context = SiteContext(
             rig.robot, config, self.store, skills, learner_type(learner), rig.executor, rig.operator, rig.pointer
         )
-        self.answers: list[Answer] = []
-        """To the questions of every `identify_tree` so far."""
+        self.answers: list[Answer | SearchAnswer] = []
+        """To the questions of every `identify_tree` and `which_tree` so far."""
 
     def teach(self, site: str, skill: str, point: Point | None = None, keep_outs: Sequence[KeepOut] = ()) -> Outcome:
         """Teaches a new site, or goes on with one whose teaching was cut short."""
@@ -108,22 +119,22 @@ class Session:
         tally = self.workspace.recall(TIMINGS) or {}
         store = LessonStore(self.workspace, SENSORS)
         study = Study(store, planner_named(planner, config), pr2_repertoire(tally, config.handling), config, seed)
-        table, lessons = TableStation(sites, attendant.table), store.lessons()
+        table = TableStation(sites, attendant.table)
         errand = Errand(
             **vars(sites),
             table=table,
             attendant=attendant,
             study=study,
-            explorer=TableExplorer(table, attendant, sites.executor, lessons),
-            agent=study.agent(lessons),
+            explorer=TableExplorer(table, attendant, sites.executor, store.lessons()),
+            agent=study.agent(),
             keep=store.add,
         )
         try:
             yield errand
         finally:
-            self.answers += [inquiry.answer() for inquiry in errand.reported if not inquiry.task.learning]
+            self.answers += errand.answers
             # An action that waits for the operator before each motion is not worth timing.
-            if not getattr(sites.robot, "stepper", None):
+            if not self._stepping:
                 steps = (step.attempt for inquiry in errand.reported for step in inquiry.steps)
                 self.workspace.remember(TIMINGS, tallied(tally, steps))
 
@@ -169,4 +180,4 @@ def open_session(
             watchers = [DecisionPictures(path / PICTURES), _Checkpoints(rig), *rig.watchers(root), *visitors]
             return log.run(root, context, wait, watchers)
 
-        yield Session(rig, workspace, config, chosen, runner)
+        yield Session(rig, workspace, config, chosen, runner, options.step)

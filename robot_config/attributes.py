@@ -69,6 +69,8 @@ class ClassifierConfig(Section):
     hold_out: Literal["object", "recording"]
     """What cross-validation leaves out. Other recordings of the same object flatter a classifier."""
     ridge_penalty: PositiveFloat
+    degree_penalty: PositiveFloat
+    """The same for the linear classifier that ranks objects by a word, as for `heaviest`."""
     kernel_width: PositiveFloat
     """The ridge kernel's squared width, in units of a modality's total variance."""
     svm_penalty: PositiveFloat
@@ -89,6 +91,12 @@ class ShapingConfig(Section):
     """Added to each cell of a confusion matrix."""
     sharing: bool
     """Whether a recording trains every attribute that is known of its object, or only those asked about."""
+    recall: bool
+    """Whether a task starts from what earlier tasks sensed of its object, and were told about it."""
+    base_rates: bool
+    """Whether the first belief is how often the word has fitted, and not even odds."""
+    always_shaped: bool
+    """Whether the reward is shaped even for a question that nothing will be learned from."""
 
 
 class CalibratedConfig(Section):
@@ -97,17 +105,15 @@ class CalibratedConfig(Section):
     report_reward: PositiveFloat
     """Won by a right answer and lost by a wrong one, in seconds. Raise it for slower, surer answers."""
     trust: Fraction
-    """The weight of all evidence. Lower it if answers are right less often than their confidence says."""
-    overlap: NonNegativeFloat
-    """How much an action repeats what the actions on the way to it have told. At 0 they are independent."""
-    assumed_separation: NonNegativeFloat
-    """How many standard deviations an untried action is taken to put between yes and no."""
-    assumed_objects: PositiveFloat
-    """The number of objects that this assumption is worth."""
+    """What one held-out object counts for, in judging an action. Lower it if confidence proves too high."""
+    strangers: Annotated[float, Field(gt=0, lt=1)]
+    """The share of objects that are expected to be unlike any that the robot has learned from."""
+    overlap: Annotated[float, Field(ge=0, lt=1)]
+    """The share of the best action's error that all actions have in common. At 0 they are independent."""
     curiosity: NonNegativeFloat
-    """While learning, the worth of an action's first recording of an object, in seconds per unit of separation."""
-    probation: NonNegativeInt
-    """Curiosity takes an action's separation to be the assumed one until it has been tried on this many objects."""
+    """While learning, a telling action's first recording of an object is worth this times √`report_reward` seconds."""
+    assumed_objects: PositiveFloat
+    """Curiosity assumes that an untried action is telling. This is the number of objects that outweigh that."""
 
 
 class ProtocolConfig(Section):
@@ -121,6 +127,8 @@ class ProtocolConfig(Section):
     """The most combinations of two or three attributes that one split asks about."""
     robot_objects: Annotated[int, Field(ge=5, le=1000)]
     """How many objects are generated for the simulated PR2."""
+    robot_trials: Annotated[int, Field(ge=1, le=10)]
+    """How often it records each action on each of them."""
     robot_hours: PositiveFloat
     """Its training ends within this time on its clock."""
 
@@ -131,13 +139,18 @@ class AttributesConfig(Section):
     max_actions: PositiveInt
     """The most actions in one task. Shaping can make a loop profitable, so a plan need not end by itself."""
     first_tasks: PositiveInt
-    """How many tasks the simulated robot sets itself for each word that it is asked about before it has learned it."""
+    """On how many objects the simulated robot practises a word that it is asked about before it has learned it."""
+    handing_over_seconds: NonNegativeFloat
+    """What a search expects it to take to change one object for another."""
+    min_confidence: Annotated[float, Field(ge=0.5, lt=0.99)]
+    """Below this, the robot says that it cannot tell."""
     classifier: ClassifierConfig
     calibrated: CalibratedConfig
     calibrated_at_table: CalibratedConfig
     """Takes its place when the PR2 explores with its own hand."""
     itrs: ShapingConfig
     itrs_tuned: ShapingConfig
+    itrs_tuned_at_table: ShapingConfig
     random_seconds: PositiveFloat
     """`random-legal` acts until it has spent more than this."""
     benchmark: ProtocolConfig
@@ -146,7 +159,16 @@ class AttributesConfig(Section):
     handling: HandlingConfig
 
     def at_table(self) -> Self:
-        return self.model_copy(update={"calibrated": self.calibrated_at_table})
+        return self.model_copy(update={"calibrated": self.calibrated_at_table, "itrs_tuned": self.itrs_tuned_at_table})
+
+    def with_report_reward(self, reward: float) -> Self:
+        """Shaping keeps its proportion to the reward, or it would swamp a small one."""
+        changes: dict[str, Section] = {"calibrated": self.calibrated.model_copy(update={"report_reward": reward})}
+        for name, each in (("itrs", self.itrs), ("itrs_tuned", self.itrs_tuned)):
+            scale = reward / each.report_reward
+            scaled = {"report_reward": reward, "alpha": scale * each.alpha, "beta": scale * each.beta}
+            changes[name] = each.model_copy(update=scaled)
+        return self.model_copy(update=changes)
 
     def with_classifier(self, **changes: str) -> Self:
         return self.model_copy(update={"classifier": self.classifier.model_copy(update=changes)})

@@ -1,29 +1,30 @@
 max_actions: 40
 first_tasks: 30
+handing_over_seconds: 5
+min_confidence: 0.8
 
 classifier:
   kind: ridge
   hold_out: object
-  ridge_penalty: 0.1
-  kernel_width: 1.5
+  ridge_penalty: 0.04
+  degree_penalty: 2
+  kernel_width: 1.3
   svm_penalty: 10
   svm_folds: 5
 
 calibrated: &calibrated
-  report_reward: 520
-  trust: 0.85
-  overlap: 0.8
-  assumed_separation: 1.8
-  assumed_objects: 8
-  curiosity: 23
-  probation: 0
+  report_reward: 10000
+  trust: 1.0
+  strangers: 0.5
+  overlap: 0.6
+  curiosity: 2.5
+  assumed_objects: 5
 
 # The PR2's actions take a quarter of the datasets' seconds, and each tells either much or nothing.
 calibrated_at_table:
   <<: *calibrated
-  report_reward: 150
-  assumed_objects: 1
-  probation: 16
+  report_reward: 400
+  curiosity: 1.3
 
 # The settings of the paper's authors.
 itrs:
@@ -34,16 +35,29 @@ itrs:
   discount: 0.99
   pseudocount: 5
   sharing: false
+  recall: false
+  base_rates: false
+  always_shaped: true
 
-# Retuned on CY101 for accuracy.
-itrs_tuned:
-  alpha: 0
+# The same with every privilege of `calibrated` that helps it, retuned on CY101 for accuracy.
+itrs_tuned: &itrs_tuned
+  alpha: 20
   beta: 30
   delta: 200
   report_reward: 1000
   discount: 0.99
-  pseudocount: 5
+  pseudocount: 2
   sharing: true
+  recall: true
+  base_rates: false
+  always_shaped: false
+
+itrs_tuned_at_table:
+  <<: *itrs_tuned
+  alpha: 0
+  beta: 0
+  report_reward: 400
+  pseudocount: 0.5
 
 random_seconds: 50
 
@@ -53,6 +67,7 @@ benchmark:
   test_repeats: 5
   questions: 8
   robot_objects: 100
+  robot_trials: 2
   robot_hours: 2
 
 table: null                   # such as {spot: [5.9, 3.6, 0.75], heading: 90, light: rocker}

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from .control.branching import Cases as Cases, Loop as Loop
     from .control.cleanup import Finally as Finally
     from .control.recovery import Recover as Recover
-    from .errand import identify_tree as identify_tree
+    from .errand import identify_tree as identify_tree, which_tree as which_tree
     from .execution import execution_tree as execution_tree
     from .guards import guarded as guarded
     from .practice import practice_tree as practice_tree

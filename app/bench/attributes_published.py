@@ -11,6 +11,7 @@ from ...learning.attributes.belief import Question
 from ...learning.attributes.inquiry import Observation
 from ...learning.attributes.lessons import Lesson, Recording
 from ...learning.attributes.planners import Planner
+from ...learning.attributes.scores import Score
 from ...robot_config.attributes import AttributesConfig
 from ...robots.recorded.dataset import Dataset
 
@@ -33,14 +34,14 @@ class PublishedAgent(Agent):
         config = config.with_classifier(kind="svm", hold_out="recording")
         super().__init__(planner, dataset.repertoire, config, rng, lessons)
 
-    def classify(self, question: Question, recording: Recording | None) -> Observation:
+    def classify(self, question: Question, recording: Recording | None, graded: str | None = None) -> Observation:
         if recording is None:
             return Observation({})
         scores = {}
         for attribute in question:
             confusion = self.classifiers.of(recording.action, attribute).confusion(self.config.itrs.pseudocount)
             says_yes = confusion[int(self._dataset.labels[recording.object].get(attribute, False)), 1]
-            scores[attribute] = 1.0 if self._rng.random() < says_yes else -1.0
+            scores[attribute] = Score(1.0 if self._rng.random() < says_yes else -1.0)
         return Observation(scores)
 
     def learn(self, lesson: Lesson) -> None:

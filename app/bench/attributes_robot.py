@@ -1,109 +1,92 @@
-"""The attribute benchmark on the simulated PR2. Nothing is played back: the trees run every action in physics."""
+"""The attribute benchmark on the simulated PR2. It explores each object in physics once, and that is played back."""
 
-import time
 from collections.abc import Iterable
 from functools import partial
-from itertools import product
+from pathlib import Path
 from typing import TypeVar
 
-import numpy as np
-from py_trees.behaviour import Behaviour
-
-from ...behaviors.attributes.context import Exploration
 from ...behaviors.common.context import RobotContext
 from ...behaviors.common.leaf import InlineExecutor
 from ...behaviors.table.explorer import TableExplorer, pr2_repertoire
 from ...behaviors.table.station import TableStation
-from ...learning.attributes.agent import Agent
-from ...learning.attributes.inquiry import Inquiry, Sensing, Task
-from ...learning.attributes.lessons import Feedback, Lesson
-from ...learning.attributes.planners import planner_named
-from ...learning.attributes.tasks import draw_questions, draw_tasks
+from ...learning.attributes.inquiry import Sensing
 from ...learning.attributes.timings import tallied
 from ...robot_config.config import Config
+from ...robot_config.errors import BadInput
 from ...robot_config.room import load_room
-from ...robots.jobs import Job, RobotFault, Routine
-from ...robots.sim.attendant import SimAttendant
+from ...robots.jobs import Job, Routine
+from ...robots.recorded.dataset import Dataset
+from ...robots.recorded.export import LabSheets
+from ...robots.recorded.layouts import load_dataset
+from ...robots.sim.attendant import FETCHING_SECONDS, SimAttendant
+from ...robots.sim.items import ATTRIBUTES, generate_items
 from ...robots.sim.robot import SimRobot
-from ...trees.attributes import answer_tree, explore_tree
-from ...trees.runner import run_tree
-from .attributes import Checkpoint, Run, score, shares, time_plans
+from .attributes import Experiment, RobotClock
 
 T = TypeVar("T")
-
-_LONGEST_TASK = 300.0
-"""Seconds. No task is begun with less than this left, so that training ends within its hours."""
 
 
 class Workbench:
     """The simulated PR2 at the built-in room's table, with its hand out."""
 
     def __init__(self, config: Config, seed: int) -> None:
-        self.robot = SimRobot(load_room(), config.simulator, seed, config.pr2.side)
-        self.attendant = SimAttendant(self.robot, seed, config.attributes.benchmark.robot_objects)
+        robot = SimRobot(load_room(), config.simulator, seed, config.pr2.side)
+        self.attendant = SimAttendant(robot, seed, config.attributes.benchmark.robot_objects)
         self.labels = {name: item.labels() for name, item in self.attendant.items.items()}
-        self.table = TableStation(RobotContext(self.robot, config), self.attendant.table)
-        self.explorer = TableExplorer(self.table, self.attendant, InlineExecutor())
-        self._wait = partial(self.robot.wait, config.robot.tick_period)
-        self.finish(Routine(self.table.arrive()))
-        self.finish(Routine(self.table.hand.come_out()))
+        self._table = TableStation(RobotContext(robot, config), self.attendant.table)
+        self._explorer = TableExplorer(self._table, self.attendant, InlineExecutor())
+        self._wait = partial(robot.wait, config.robot.tick_period)
+        self._finish(Routine(self._table.arrive()))
+        self._finish(Routine(self._table.hand.come_out()))
 
-    def finish(self, job: Job[T]) -> T:
+    def survey(self, name: str, actions: Iterable[str]) -> list[Sensing]:
+        """Has the object handed over, and runs each action once."""
+        explorer, attempts = self._explorer, []
+        self._finish(explorer.present(name))
+        for action in actions:
+            for _ in range(1 + self._table.config.recoveries):
+                if not explorer.is_ready(action):
+                    self._finish(explorer.prepare(action))
+            attempts.append(self._finish(explorer.explore(action)))
+            if explorer.loss():
+                self._finish(explorer.present(name))
+        return attempts
+
+    def _finish(self, job: Job[T]) -> T:
         while not job.done():
             self._wait()
         return job.result()
 
-    def survey(self, name: str, actions: Iterable[str]) -> list[Sensing]:
-        """Runs each action once."""
-        self.finish(self.explorer.present(name))
-        attempts = []
-        for action in actions:
-            for _ in range(1 + self.table.config.recoveries):
-                if not self.explorer.is_ready(action):
-                    self.finish(self.explorer.prepare(action))
-            attempts.append(self.finish(self.explorer.explore(action)))
-            if self.explorer.loss():
-                self.finish(self.explorer.present(name))
-        return attempts
 
-    def run(self, root: Behaviour, agent: Agent) -> Inquiry:
-        context = Exploration(self.explorer, agent, InlineExecutor(), lambda _: None)
-        if not (outcome := run_tree(root, context, self._wait)).succeeded:
-            raise RobotFault(outcome.reason)
-        return context.reported[0]
+def record(config: Config, seed: int) -> Dataset:
+    """Every action on each of the seed's objects, with the costs and success rates that this measured."""
+    bench, settings = Workbench(config, seed), config.attributes
+    actions = pr2_repertoire({}, settings.handling).sensing()
+    names = bench.attendant.objects * settings.benchmark.robot_trials
+    attempts = [attempt for name in names for attempt in bench.survey(name, actions)]
+    recordings = [each.recording for each in attempts if each.recording]
+    return Dataset(pr2_repertoire(tallied({}, attempts), settings.handling), recordings, bench.labels, ATTRIBUTES)
 
 
-def run_on_robot(config: Config, attributes: int, curve: bool, planner: str, seed: int) -> Run:
-    """Its hours are the robot's clock: they count the given objects, the handing over and the putting back too."""
-    started, settings = time.process_time(), config.attributes.at_table()
-    task_rng, agent_rng = np.random.default_rng(seed).spawn(2)
-    bench = Workbench(config, seed)
-    given, training, test = (part.tolist() for part in shares(task_rng.permutation(bench.attendant.objects)))
-    questions = draw_questions(bench.attendant.attributes, attributes, settings.benchmark.questions, task_rng)
-    surveys = {name: bench.survey(name, pr2_repertoire({}, settings.handling).sensing()) for name in given}
-    lessons = [
-        Lesson(
-            name, tuple(each.recording for each in attempts if each.recording), Feedback(bench.labels[name]), given=True
-        )
-        for name, attempts in surveys.items()
-    ]
-    tally = tallied({}, (attempt for attempts in surveys.values() for attempt in attempts))
-    agent = Agent(
-        planner_named(planner, settings), pr2_repertoire(tally, settings.handling), settings, agent_rng, lessons
+def table_experiment(config: Config, seed: int, kept_in: Path | None) -> Experiment:
+    """On the seed's objects. Their recordings are made only if the folder `kept_in` does not hold them yet."""
+    dataset, settings = (
+        _kept(config, seed, kept_in / f"seed-{seed}") if kept_in else record(config, seed),
+        config.attributes,
     )
+    return Experiment(dataset, settings.at_table(), clock=RobotClock(FETCHING_SECONDS, settings.benchmark.robot_hours))
 
-    def examine() -> Checkpoint:
-        # On a twin of the robot, so that tests take none of the training's time or luck.
-        twin = Workbench(config, seed)
-        inquiries = [twin.run(answer_tree(Task(*each)), agent) for each in product(test, questions)]
-        return score(inquiries, bench.labels, bench.robot.now() / 3600)
 
-    checkpoints = []
-    for _ in range(settings.benchmark.batches):
-        if curve:
-            checkpoints.append(examine())
-        for task in draw_tasks(training, questions, settings.benchmark.batch_tasks, task_rng):
-            if bench.robot.now() + _LONGEST_TASK < 3600 * settings.benchmark.robot_hours:
-                bench.run(explore_tree([task]), agent)
-    checkpoints.append(examine())
-    return Run(checkpoints, time_plans(agent, questions), time.process_time() - started)
+def _kept(config: Config, seed: int, folder: Path) -> Dataset:
+    if not folder.exists():
+        try:
+            folder.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise BadInput(f"cannot write to {folder.parent}: {error.strerror}") from error
+        made = record(config, seed)
+        LabSheets(made.repertoire, [made.lesson(name) for name in made.objects]).write(folder)
+    dataset = load_dataset(folder)
+    if dataset.objects != sorted(generate_items(seed, config.attributes.benchmark.robot_objects)):
+        raise BadInput(f"{folder} holds other objects than this benchmark's; name another folder")
+    dataset.attributes = [word for word in ATTRIBUTES if word in dataset.words]
+    return dataset

@@ -12,7 +12,8 @@ from .attributes import Checkpoint, Run
 from .parallel import in_parallel
 
 REFERENCE = "itrs"
-CONFIDENCE_BANDS = (0.0, 0.55, 0.65, 0.75, 0.85, 0.95, 1.0)
+CONFIDENCE_BANDS = (0.0, 0.55, 0.65, 0.75, 0.85, 0.9, 0.95, 1.0)
+SURE = 0.9
 Summary = dict[str, Any]
 Runner = Callable[[str, int], Run]
 """Runs a planner on the split of a seed."""
@@ -55,11 +56,15 @@ def _planner(name: str, runs: list[Run], reference: list[Run]) -> Summary:
 def _point(splits: list[Checkpoint], reference: list[Checkpoint]) -> Summary:
     accuracy = np.array([split.right.mean() for split in splits])
     differences = accuracy - [split.right.mean() for split in reference]
+    right_when_sure = np.concatenate([split.right[split.confidence >= SURE] for split in splits])
     return {
         "accuracy": float(accuracy.mean()),
         "difference": float(differences.mean()),
         "difference_interval": paired_interval(differences),
         "balanced_accuracy": float(np.mean([split.balanced_accuracy for split in splits])),
+        "cannot_tell": 1 - float(np.mean([split.told.mean() for split in splits])),
+        "sure": len(right_when_sure) / sum(len(split.right) for split in splits),
+        "accuracy_when_sure": float(right_when_sure.mean()) if len(right_when_sure) else None,
         "training_hours": float(np.mean([split.training_hours for split in splits])),
         "query_seconds": float(np.mean([split.seconds.mean() for split in splits])),
     }
@@ -96,7 +101,13 @@ def _calibration(splits: list[Checkpoint]) -> list[Summary]:
     confidence = np.concatenate([split.confidence for split in splits])
     right = np.concatenate([split.right for split in splits])
     return [
-        {"above": low, "up_to": high, "answers": int(band.sum()), "accuracy": float(right[band].mean())}
+        {
+            "above": low,
+            "up_to": high,
+            "answers": int(band.sum()),
+            "confidence": float(confidence[band].mean()),
+            "accuracy": float(right[band].mean()),
+        }
         for low, high in pairwise(CONFIDENCE_BANDS)
         if (band := (low < confidence) & (confidence <= high)).any()
     ]

@@ -1,52 +1,107 @@
 """What the attribute commands print: one JSON object, or the same facts as lines and tables."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from statistics import fmean
-from typing import Any
+from typing import Any, cast
 
 from rich.box import SIMPLE_HEAD
 from rich.table import Column, Table
 
 from ...behaviors.attributes.context import Exploration
 from ...learning.attributes.classifiers import Classifiers
+from ...learning.attributes.inquiry import Step
 from ...learning.attributes.lessons import Feedback, describe
+from ...learning.attributes.search import SearchAnswer
 from ...robots.recorded.dataset import Dataset
 from ..display.output import show
 
+_TRAINED = "Trained on {training_objects} other objects from the {trained_on}."
 
-def show_identification(context: Exploration, dataset: Dataset | None, as_json: bool) -> None:
-    inquiry, objects = context.reported[-1], len({lesson.object for lesson in context.agent.lessons})
-    labels = dataset.labels[inquiry.task.object] if dataset else None
-    offline = any(lesson.given for lesson in context.agent.lessons)
-    answer = inquiry.answer()
-    truth = {word: (labels or {}).get(word) for word in answer.labels}
+
+def show_identification(context: Exploration, labels: Mapping[str, Mapping[str, bool]] | None, as_json: bool) -> None:
+    """`labels` are a dataset's."""
+    inquiry, training = context.reported[-1], _training(context)
+    answer, asked = context.agent.answer(inquiry), inquiry.task.asked
+    truth = {word: labels[answer.object].get(word) if labels else None for word in answer.labels}
+    is_refuted = any(holds not in (None, asked[word]) for word, holds in answer.told.items())
     result = {
         "object": answer.object,
-        "answer": answer.labels,
+        "answer": answer.told,
+        "fits": False if is_refuted else None if answer.doubts else True,
+        "likeliest": answer.labels,
         "confidence": answer.confidence,
+        "doubts": dict(answer.doubts),
         "seconds": answer.seconds,
-        "steps": [
-            {
-                "action": step.attempt.action,
-                "succeeded": step.attempt.succeeded,
-                "seconds": step.attempt.seconds,
-                "belief": step.belief.marginals(),
-            }
-            for step in inquiry.steps
-        ],
+        "steps": list(map(_step, inquiry.steps)),
         "labels": truth,
-        "trained_on": "dataset" if offline else "workspace",
-        "training_objects": objects,
+        **training,
     }
+    told = describe({word: holds for word, holds in answer.told.items() if holds is not None})
+    unknown = f"cannot tell whether {' or '.join(answer.doubts)} ({inquiry.belief})"
+    verdict = (
+        "; ".join(filter(None, [told, unknown]))
+        if answer.doubts
+        else f"{told}, with {answer.confidence:.0%} confidence"
+    )
     labelled = describe({word: holds for word, holds in truth.items() if holds is not None})
     show(
         result,
         as_json,
-        f"{inquiry.task} Trained on {objects} other objects from the {result['trained_on']}.",
+        f"{inquiry.task} {_TRAINED.format(**training)}",
         *(f"  {step.attempt!s:<28}{step.belief}" for step in inquiry.steps),
-        f"Answer: {describe(answer.labels)}, with {answer.confidence:.0%} confidence, for {answer.seconds:.1f} s.",
+        f"Answer: {verdict}, for {answer.seconds:.1f} s.",
+        *(f"Why: {doubt}." for doubt in answer.doubts.values()),
         *[f"The dataset says: {labelled or 'nothing'}."] * (labels is not None),
     )
+
+
+def show_search(context: Exploration, as_json: bool) -> None:
+    search, training = context.searches[-1], _training(context)
+    finding = cast(SearchAnswer, search.finding)
+    steps = [(visit.task.object, step) for visit in search.visits for step in visit.steps]
+    result = {
+        "answer": finding.answer,
+        "verdict": "cannot tell" if finding.doubt else "found" if finding.answer else "none",
+        "likeliest": finding.likeliest,
+        "confidence": finding.confidence,
+        "doubt": finding.doubt,
+        "chances": dict(finding.chances),
+        "seconds": finding.seconds,
+        "handovers": len(search.visits),
+        "handing_over_seconds": search.handing_over,
+        "steps": [{"object": name, **_step(step)} for name, step in steps],
+        **training,
+    }
+    verdict = f"{finding.likeliest or 'none of them'}, with {finding.confidence:.0%} confidence"
+    if finding.doubt:
+        verdict = f"cannot tell (likeliest is {finding.likeliest or 'none of them'}, at {finding.confidence:.0%})"
+    width = max(map(len, finding.chances)) + 2
+    show(
+        result,
+        as_json,
+        f"{search.question} {_TRAINED.format(**training)}",
+        *(f"  {name:<{width}}{step.attempt!s:<24}{step.belief}" for name, step in steps),
+        f"Answer: {verdict}, for {finding.seconds:.1f} s of actions and {search.handing_over:.1f} s of handing over.",
+        *[f"Why: {finding.doubt}."] * bool(finding.doubt),
+    )
+
+
+def _training(context: Exploration) -> dict[str, Any]:
+    lessons = context.agent.lessons
+    return {
+        "trained_on": "dataset" if any(lesson.given for lesson in lessons) else "workspace",
+        "training_objects": len({lesson.object for lesson in lessons}),
+    }
+
+
+def _step(step: Step) -> dict[str, Any]:
+    attempt = step.attempt
+    return {
+        "action": attempt.action,
+        "succeeded": attempt.succeeded,
+        "seconds": attempt.seconds,
+        "belief": step.belief.marginals(),
+    }
 
 
 def show_exploration(context: Exploration, words: Sequence[str], hours: float, as_json: bool) -> None:
@@ -71,7 +126,7 @@ def show_exploration(context: Exploration, words: Sequence[str], hours: float, a
             }
         )
     result = {
-        "tasks": len(context.reported),
+        "tasks": len(context.judged),
         "judged": len(judged),
         "right": sum(right for _, right in judged),
         "hours": hours,
@@ -92,21 +147,43 @@ def show_exploration(context: Exploration, words: Sequence[str], hours: float, a
 
 
 def show_planners(summary: dict[str, Any], as_json: bool, by_word: bool) -> None:
-    headings = "accuracy", f"against\n{summary['reference']}", "balanced", "training\nhours", "query\nseconds"
-    table = _table("planner", *headings, "right\nat 90%")
+    headings = "accuracy", f"against\n{summary['reference']}", "balanced", "train\nhours", "query\nsecs"
+    table = _table("planner", *headings, "cannot\ntell", "90%\nsure", "then\nright")
     for planner in summary["planners"]:
         interval = planner["difference_interval"]
-        at_90 = [band["accuracy"] for band in planner["calibration"] if band["above"] < 0.9 <= band["up_to"]]
         table.add_row(
             planner["name"],
             f"{planner['accuracy']:.1%}",
-            f"{100 * planner['difference']:+.1f}" + (f" ± {100 * interval:.1f}" if interval else ""),
+            f"{100 * planner['difference']:+.1f}" + (f"±{100 * interval:.1f}" if interval else ""),
             f"{planner['balanced_accuracy']:.1%}",
             f"{planner['training_hours']:.2f}",
             f"{planner['query_seconds']:.1f}",
-            f"{at_90[0]:.1%}" if at_90 else "",
+            *(_percent(planner[key]) for key in ("cannot_tell", "sure", "accuracy_when_sure")),
         )
-    show(summary, as_json, table, *map(_word_table, summary["planners"] * by_word))
+    ceiling = [f"With every label and action: {summary['ceiling']:.1%}"] if summary["ceiling"] else []
+    show(summary, as_json, table, *ceiling, *map(_word_table, summary["planners"] * by_word))
+
+
+def show_searches(rows: list[dict[str, Any]], as_json: bool) -> None:
+    costs = "actions,\nseconds", "handing\nover"
+    table = _table("question", "right", "cannot\ntell", *costs, "identify:\nright", *costs)
+    for row in rows:
+        each = row.get("identify")
+        table.add_row(
+            row["kind"],
+            *(_percent(row[key]) for key in ("accuracy", "cannot_tell")),
+            *_costs(row),
+            *([_percent(each["accuracy"]), *_costs(each)] if each else []),
+        )
+    show({"questions": rows}, as_json, table)
+
+
+def _costs(row: dict[str, Any]) -> list[str]:
+    return [f"{row[key]:.1f}" for key in ("seconds", "handing_over_seconds")]
+
+
+def _percent(share: float | None) -> str:
+    return "" if share is None else f"{share:.0%}"
 
 
 def _word_table(planner: dict[str, Any]) -> Table:
@@ -128,7 +205,7 @@ def show_classifiers(classifiers: Classifiers, dataset: Dataset, as_json: bool) 
         balanced = {word: confusion.trace() / 2 for word, confusion in confusions.items()}
         row = {
             "action": action,
-            "accuracy": fmean(((each.held_out > 0) == each.labels).mean() for each in trained.values()),
+            "accuracy": fmean(((each.held_out.values > 0) == each.labels).mean() for each in trained.values()),
             "balanced_accuracy": fmean(balanced.values()),
             "confusion": {word: confusion.tolist() for word, confusion in confusions.items()},
         }

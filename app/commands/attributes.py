@@ -1,4 +1,4 @@
-"""identify, explore and export."""
+"""identify, which, explore and export."""
 
 from pathlib import Path
 from typing import Annotated
@@ -16,6 +16,9 @@ commands = typer.Typer()
 AskOption = Annotated[
     bool | None, typer.Option(help="Take feedback from the operator, as on a real PR2.", show_default=False)
 ]
+OfflineOption = Annotated[
+    bool, typer.Option("--offline", help="Train on the dataset's other objects, whatever the workspace holds.")
+]
 PlannerOption = Annotated[str, typer.Option("--planner", metavar="NAME", help="What chooses the actions.")]
 SeedOption = Annotated[int | None, typer.Option("--seed", min=0, help="Decides the tasks, and the simulated objects.")]
 
@@ -23,11 +26,11 @@ SeedOption = Annotated[int | None, typer.Option("--seed", min=0, help="Decides t
 @commands.command()
 def identify(
     name: Annotated[str, typer.Argument(metavar="OBJECT")],
-    words: Annotated[list[str], typer.Argument(metavar="WORD...", help="One to three attributes.")],
+    words: Annotated[
+        list[str], typer.Argument(metavar="WORD...", help="One to three attributes, each perhaps after `not`.")
+    ],
     data: DataOption = None,
-    offline: Annotated[
-        bool, typer.Option("--offline", help="Train on the dataset's other objects, whatever the workspace holds.")
-    ] = False,
+    offline: OfflineOption = False,
     planner: PlannerOption = "calibrated",
     seed: SeedOption = None,
     room: RoomOption = None,
@@ -43,14 +46,48 @@ def identify(
     from ..workflows.exploration import open_exploration
     from .attribute_output import show_identification
 
-    if offline and not data:
-        raise BadInput("--offline trains on a dataset, so it needs --data")
+    _check_offline(offline, data)
     with open_exploration(workspace, config, data, RigOptions(robot, seed, room, step, ask), planner) as place:
         outcome = place.identify(name, words, offline)
     # An answer stands even if the robot then failed to turn the light off.
-    if any(not inquiry.task.learning for inquiry in place.context.reported):
-        show_identification(place.context, getattr(place, "dataset", None), as_json)
+    if place.context.answers:
+        show_identification(place.context, place.labels, as_json)
     require_success(outcome)
+
+
+@commands.command()
+def which(
+    words: Annotated[
+        list[str], typer.Argument(metavar="WORD...", help="Such as `heavy red`, `not soft` or `heaviest`.")
+    ],
+    objects: Annotated[str, typer.Option(metavar="A,B,C", help="The objects to choose among.")],
+    data: DataOption = None,
+    offline: OfflineOption = False,
+    seed: SeedOption = None,
+    room: RoomOption = None,
+    workspace: WorkspaceOption = DEFAULT_WORKSPACE,
+    config: ConfigOption = None,
+    robot: RobotOption = "sim",
+    step: StepOption = False,
+    ask: AskOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Find the object that the words describe, or say that none does."""
+    from ..rigs import RigOptions
+    from ..workflows.exploration import open_exploration
+    from .attribute_output import show_search
+
+    _check_offline(offline, data)
+    with open_exploration(workspace, config, data, RigOptions(robot, seed, room, step, ask)) as place:
+        outcome = place.which(objects.split(","), words, offline)
+    if place.context.searches:
+        show_search(place.context, as_json)
+    require_success(outcome)
+
+
+def _check_offline(offline: bool, data: Path | None) -> None:
+    if offline and not data:
+        raise BadInput("--offline trains on a dataset, so it needs --data")
 
 
 @commands.command()
@@ -85,17 +122,16 @@ def explore(
         raise BadInput(f"--tasks {tasks} is more than the limit of {MAX_TASKS} in one run")
     with open_exploration(workspace, config, data, RigOptions(robot, seed, room, step, ask), planner) as place:
         # Where a person can fetch any object and judge any word, the usual ones are those of earlier lessons.
-        known, learned = place.known, place.context.agent.classifiers.experience
-        vocabulary = known_names("word", words or known.attributes or learned.words(), known.words)
-        met = sorted({lesson.object for lesson in place.context.agent.lessons})
-        names = known_names("object", objects.split(",") if objects else known.objects or met, known.objects)
+        known, study = place.known, place.study
+        vocabulary = study.lexicon(known.objects, known.words).words(words or known.attributes or study.words())
+        names = known_names(
+            "object", objects.split(",") if objects else known.objects or study.objects(), known.objects
+        )
         if not (vocabulary and names):
             raise BadInput("say what to learn, and from which objects: etude explore WORD... --objects A,B")
-        start = place.context.explorer.now()
-        outcome = place.explore(place.study.draw(names, vocabulary, attributes, tasks))
-        hours = (place.context.explorer.now() - start) / 3600
+        outcome, seconds = place.explore(study.draw(names, vocabulary, attributes, tasks))
     require_success(outcome)
-    show_exploration(place.context, vocabulary, hours, as_json)
+    show_exploration(place.context, vocabulary, seconds / 3600, as_json)
 
 
 @commands.command()
@@ -106,16 +142,18 @@ def export(
     as_json: JsonOption = False,
 ) -> None:
     """Write the robot's recordings of objects as CSV files, in the layout that --data reads."""
-    from ...behaviors.table.explorer import SENSORS, TIMINGS, pr2_repertoire
-    from ...learning.store.lessons import LessonStore
     from ...learning.store.workspace import Workspace
-    from ...robots.recorded.export import write_lab
+    from ..workflows.lessons import export_lessons
     from ..workflows.settings import apply_settings, read_config_file
 
     with Workspace(workspace, write=False) as opened:
-        handling = apply_settings(opened, read_config_file(config)).attributes.handling
-        repertoire = pr2_repertoire(opened.recall(TIMINGS) or {}, handling)
-        count, left_out = write_lab(folder, repertoire, LessonStore(opened, SENSORS).lessons())
+        exports = export_lessons(opened, apply_settings(opened, read_config_file(config)).attributes, folder)
+    left_out = [word for sheets in exports.values() for word in sheets.words_left_out]
+    result = {
+        "folder": str(folder),
+        "recordings": sum(sheets.recordings for sheets in exports.values()),
+        "words_left_out": left_out,
+    }
+    lines = [f"Wrote {sheets.recordings} recordings to {path}." for path, sheets in exports.items()]
     notes = [f"Left out, for want of an object that they do not fit: {', '.join(left_out)}."] * bool(left_out)
-    result = {"folder": str(folder), "recordings": count, "words_left_out": left_out}
-    show(result, as_json, f"Wrote {count} recordings to {folder}.", *notes)
+    show(result, as_json, *lines, *notes)

@@ -15,7 +15,7 @@ commands = typer.Typer()
 @commands.command()
 def tree(
     name: Annotated[
-        str, typer.Argument(help="teach, practice, execute, identify, explore, errand, or FILE.py:FUNCTION.")
+        str, typer.Argument(help="teach, practice, execute, identify, explore, errand, which, or FILE.py:FUNCTION.")
     ],
     format: Annotated[Literal["text", "dot", "svg"], typer.Option()] = "text",
     config: ConfigOption = None,

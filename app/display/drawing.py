@@ -15,7 +15,7 @@ from ...learning.attributes.inquiry import Task
 from ...robot_config.errors import BadInput, unknown_name
 from ...trees.attributes import answer_tree, explore_tree
 from ...trees.control.base import Control
-from ...trees.errand import identify_tree
+from ...trees.errand import identify_tree, which_tree
 from ...trees.execution import execution_tree
 from ...trees.practice import practice_tree
 from ...trees.snapshots.kinds import parents_first
@@ -29,6 +29,7 @@ TREES: dict[str, Callable[[], Behaviour]] = {
     "identify": lambda: answer_tree(Task("OBJECT", ("WORD",))),
     "explore": lambda: explore_tree([]),
     "errand": lambda: identify_tree("OBJECT", "WORD"),
+    "which": lambda: which_tree("WORD", objects=["A", "B"]),
 }
 
 

@@ -1,5 +1,6 @@
 """Pages are built as elements, so that names and notes can only ever be text."""
 
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from pathlib import Path
 from xml.etree.ElementTree import Element, tostring
@@ -29,6 +30,15 @@ def figure(picture: bytes, description: str, *caption: Element | str) -> Element
 
 def no_figure(why: str, *caption: Element | str) -> Element:
     return tag("figure", tag("p.blank", why), tag("figcaption", *caption))
+
+
+def table(headings: Sequence[str], rows: Iterable[Sequence[Element | str]]) -> Element:
+    element = tag("table", tag("tr", *(tag("th", heading) for heading in headings)))
+    for row in rows:
+        # A phone has no room for the headings, so each cell carries its own.
+        cells = zip(headings, row, strict=True)
+        element.append(tag("tr", *(tag("td", cell, **{"data-heading": heading}) for heading, cell in cells)))
+    return element
 
 
 def tag(selector: str, /, *content: Element | str, **attributes: str) -> Element:

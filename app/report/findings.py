@@ -16,9 +16,11 @@ from ...robot_config.config import Config
 from ..display.needs import SiteNeed, needs_of
 from ..display.pictures import jpeg, overlay
 from ..display.summary import ActionSummary, summarise
+from ..display.words import Words, words_as_json
 from ..runs.decisions import UNREADABLE, why_unreadable
 from ..workflows.curation import ListedTrial, list_trials
 from ..workflows.learners import learner_name, untrained_learner
+from ..workflows.lessons import words_of
 
 WINDOW = 5
 """The learning curve averages this many trials."""
@@ -79,6 +81,7 @@ class Findings:
     learner: str
     needs: list[SiteNeed]
     actions: list[ActionFindings]
+    words: Words
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -88,6 +91,7 @@ class Findings:
             "learner": self.learner,
             "needs": [asdict(need) for need in self.needs],
             "actions": [action.as_json() for action in self.actions],
+            "words": words_as_json(self.words),
         }
 
 
@@ -102,7 +106,8 @@ def gather_findings(workspace: Workspace, config: Config) -> Findings:
             of_action = [listed for listed in trials if listed.trial.action == summary["action"]]
             actions.append(ActionFindings(summary, of_action, _success_map(learner, history, summary["action"])))
     robot = "a simulated robot" if workspace.recall("robot") == "sim" else workspace.recall("pr2") or "the robot"
-    return Findings(workspace.path, store.views, robot, learner_name(workspace), needs_of(workspace), actions)
+    words = words_of(workspace, config.attributes)
+    return Findings(workspace.path, store.views, robot, learner_name(workspace), needs_of(workspace), actions, words)
 
 
 def recent_success(worked: list[bool]) -> list[float]:

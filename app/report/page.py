@@ -1,14 +1,16 @@
 """Lays the report out."""
 
+from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
 from ...learning.store.views import ViewFiles
 from ..display.embedding import data_url
 from ..display.needs import SiteNeed
 from .curve import learning_curve
-from .elements import document, figure, no_figure, tag
+from .elements import document, figure, no_figure, table, tag
 from .findings import WINDOW, ActionFindings, Findings
 from .trials import before, verdict_of
+from .words import words_section
 
 _TITLE = "What the robot has learned"
 _MAP_KEY = (
@@ -20,16 +22,17 @@ _CURVE_KEY = ("good", "●", "worked"), ("miss", "✕", "missed"), ("dim", "–"
 
 
 def report_page(findings: Findings) -> str:
+    words = [words_section(findings.words)] if findings.words else []
+    return document(_TITLE, findings.workspace, *_sites(findings), *words)
+
+
+def _sites(findings: Findings) -> Sequence[Element]:
     if not findings.actions:
-        return document(
-            _TITLE, findings.workspace, tag("p", "No site yet. Teach one with ", tag("code", "etude teach"))
-        )
+        return [tag("p", "No site yet. Teach one with ", tag("code", "etude teach"))]
     troubles = {need.site: need.condition for need in findings.needs if need.is_trouble}
     actions = [(action, _standing(action, troubles)) for action in findings.actions]
     trials, minutes = (sum(action.summary[key] for action in findings.actions) for key in ("trials", "robot_minutes"))
-    return document(
-        _TITLE,
-        findings.workspace,
+    return (
         tag("div.needs", *[*map(_need, findings.needs)] or [tag("p.well", "No site needs you: all have converged.")]),
         tag("p", f"{trials} trials in {minutes:.0f} minutes on {findings.robot}, with the {findings.learner} learner."),
         _overview(actions),
@@ -55,14 +58,12 @@ def _standing(action: ActionFindings, troubles: dict[str, str]) -> Element:
 
 def _overview(actions: list[tuple[ActionFindings, Element]]) -> Element:
     headings = "Site", "Action", "Standing", "Trials", "Worked", "Overruled", "Robot minutes"
-    table = tag("table", tag("tr", *(tag("th", heading) for heading in headings)))
+    rows = []
     for action, standing in actions:
         row = action.summary
         figures = str(row["trials"]), str(row["positives"]), str(len(action.overruled)), f"{row['robot_minutes']:.1f}"
-        cells = zip(headings, (row["site"], row["action"], standing, *figures), strict=True)
-        # A phone has no room for the headings, so each cell carries its own.
-        table.append(tag("tr", *(tag("td", cell, **{"data-heading": heading}) for heading, cell in cells)))
-    return table
+        rows.append((row["site"], row["action"], standing, *figures))
+    return table(headings, rows)
 
 
 def _action(action: ActionFindings, standing: Element, views: ViewFiles) -> Element:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from py_trees.behaviour import Behaviour
 
-from ...behaviors.attributes.context import ANSWER, INQUIRY, LESSON, RANKING
+from ...behaviors.attributes.context import ANSWER, INQUIRY, LESSON, RANKING, SEARCH
 from ...behaviors.common.leaf import Leaf
 from ...trees.snapshots.recorder import Witness, failure
 from ...trees.snapshots.writer import Record
@@ -26,6 +26,9 @@ class AttributeWitness(Witness):
         elif RANKING in leaf.writes:
             decision = leaf.read(RANKING)
             yield {"type": "plan", "choice": decision.choice, "values": _rounded(dict(decision.values))}
+        elif SEARCH in leaf.writes and not (ANSWER in leaf.writes and leaf.read(INQUIRY).task.learning):
+            if finding := leaf.read(SEARCH).finding:
+                yield {"type": "answer", "text": str(finding)}
         elif ANSWER in leaf.writes:
             yield {"type": "answer", "text": str(leaf.read(ANSWER))}
         elif LESSON in leaf.writes:

@@ -1,8 +1,10 @@
-"""`identify` and `explore`, on a dataset's recordings or at the robot's table."""
+"""`identify`, `which` and `explore`, on a dataset's recordings or at the robot's table."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+
+from py_trees.behaviour import Behaviour
 
 from ...behaviors.attributes.context import Exploration
 from ...behaviors.attributes.tasks import QueueTasks
@@ -11,7 +13,8 @@ from ...behaviors.table.context import Errand
 from ...learning.attributes.inquiry import Task
 from ...learning.attributes.lessons import Lesson
 from ...learning.attributes.planners import planner_named
-from ...learning.attributes.study import Study, question_about
+from ...learning.attributes.search import Search
+from ...learning.attributes.study import Study
 from ...learning.store.lessons import LessonStore
 from ...learning.store.workspace import Workspace
 from ...robot_config.config import load_config
@@ -20,8 +23,8 @@ from ...robots.recorded.dataset import Dataset
 from ...robots.recorded.explorer import RecordedExplorer
 from ...robots.recorded.layouts import load_dataset
 from ...robots.recorded.playback import Playback
-from ...trees.attributes import answer_tree, explore_tree
-from ...trees.errand import errand_tree, identify_tree
+from ...trees.attributes import answer_tree, explore_tree, search_tree
+from ...trees.errand import errand_tree, identify_tree, which_tree
 from ...trees.runner import Outcome
 from ..rigs import RigOptions
 from ..runs.log import RunLog
@@ -32,30 +35,45 @@ from .settings import apply_settings, check_before_creating, read_config_file
 class Recordings:
     """Plays a dataset back, in place of the robot and its attendant."""
 
-    def __init__(self, dataset: Dataset, study: Study, log: RunLog) -> None:
-        self.dataset, self.study, self._log = dataset, study, log
-        self.known = dataset
-        self._begin(study.lessons())
+    context: Exploration
+    """Of the latest run."""
+
+    def __init__(self, dataset: Dataset, name: str, study: Study, log: RunLog) -> None:
+        self.known, self.study, self._name, self._log = dataset, study, name, log
+        self.labels = dataset.labels
+        self._lexicon = study.lexicon(dataset.objects, dataset.words)
 
     def identify(self, name: str, words: Sequence[str], offline: bool) -> Outcome:
-        """Learns from the dataset's other objects if asked to, or if the workspace has not learned the words."""
-        dataset, task = self.dataset, question_about(name, words, self.dataset.objects, self.dataset.words)
-        if offline or not self.study.has_learned(task):
-            self._begin([dataset.lesson(other) for other in dataset.objects if other != task.object])
-        else:
-            self._begin(self.study.lessons(leaving_out=task.object))
-        return self._log.run(answer_tree(task), self.context, self._explorer.wait)
+        task = self._lexicon.question(name, words)
+        return self._run(answer_tree(task), self._lessons_for([task], offline))
 
-    def explore(self, tasks: Sequence[Task]) -> Outcome:
-        return self._log.run(explore_tree(tasks), self.context, self._explorer.wait)
+    def which(self, names: Sequence[str], words: Sequence[str], offline: bool) -> Outcome:
+        tasks = self._lexicon.search(names, words)
+        return self._run(search_tree(Search(tasks)), self._lessons_for(tasks, offline))
 
-    def _begin(self, lessons: list[Lesson]) -> None:
-        self._explorer = RecordedExplorer(Playback(self.dataset, self.study.rng("robot"), lessons))
-        self.context = Exploration(self._explorer, self.study.agent(lessons), InlineExecutor(), self.study.store.add)
+    def explore(self, tasks: Sequence[Task]) -> tuple[Outcome, float]:
+        """With the seconds that it took."""
+        self.study.store.note_source(self._name, self.known.repertoire)
+        return self._run(explore_tree(tasks), self.study.store.lessons()), self.context.explorer.now()
+
+    def _lessons_for(self, tasks: Sequence[Task], offline: bool) -> list[Lesson]:
+        """Of other objects: the dataset's if asked for, or if the workspace has not learned the words."""
+        names = {task.object for task in tasks}
+        if offline or self.study.unlearned(tasks[0].question, names):
+            return [self.known.lesson(other) for other in self.known.objects if other not in names]
+        return [lesson for lesson in self.study.store.lessons() if lesson.object not in names]
+
+    def _run(self, root: Behaviour, lessons: Sequence[Lesson]) -> Outcome:
+        explorer = RecordedExplorer(Playback(self.known, self.study.rng("robot"), lessons))
+        self.context = Exploration(explorer, self.study.agent(lessons), InlineExecutor(), self.study.store.add)
+        return self._log.run(root, self.context, explorer.wait)
 
 
 class TableVisit:
-    """Runs the same two commands on the robot, each as an errand to the table."""
+    """Runs the same commands on the robot, each as an errand to the table."""
+
+    labels = None
+    """Only a dataset shows its truth."""
 
     def __init__(self, session: Session, errand: Errand) -> None:
         self._session, self.context, self.study, self.known = session, errand, errand.study, errand.attendant
@@ -63,13 +81,17 @@ class TableVisit:
     def identify(self, name: str, words: Sequence[str], offline: bool) -> Outcome:
         return self._session.run(identify_tree(name, *words), self.context)
 
-    def explore(self, tasks: Sequence[Task]) -> Outcome:
-        return self._session.run(errand_tree(QueueTasks(tasks)), self.context)
+    def which(self, names: Sequence[str], words: Sequence[str], offline: bool) -> Outcome:
+        return self._session.run(which_tree(*words, objects=names), self.context)
+
+    def explore(self, tasks: Sequence[Task]) -> tuple[Outcome, float]:
+        start = self.context.explorer.now()
+        return self._session.run(errand_tree(QueueTasks(tasks)), self.context), self.context.explorer.now() - start
 
 
 @contextmanager
 def open_exploration(
-    path: Path, config_file: Path | None, data: Path | None, robot: RigOptions, planner: str
+    path: Path, config_file: Path | None, data: Path | None, robot: RigOptions, planner: str = "calibrated"
 ) -> Iterator[Recordings | TableVisit]:
     """On the recordings in `data`, or without them on the robot."""
     seed = robot.seed or 0
@@ -86,4 +108,4 @@ def open_exploration(
     with Workspace(path, write=True) as workspace:
         config, store = apply_settings(workspace, given), LessonStore(workspace, dataset.sensors())
         study = Study(store, planner_named(planner, config.attributes), dataset.repertoire, config.attributes, seed)
-        yield Recordings(dataset, study, RunLog(path, config, seed))
+        yield Recordings(dataset, data.resolve().name, study, RunLog(path, config, seed))

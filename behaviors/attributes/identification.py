@@ -76,8 +76,8 @@ class Classify(ExplorationJobLeaf[Observation]):
     writes = (OBSERVATION,)
 
     def start(self) -> Job[Observation]:
-        question, recording = self.read(TASK).question, self.read(SENSING).recording
-        return self.context.executor.submit(self.context.agent.classify, question, recording)
+        task, recording = self.read(TASK), self.read(SENSING).recording
+        return self.context.executor.submit(self.context.agent.classify, task.question, recording, task.graded)
 
 
 class UpdateBelief(ExplorationLeaf):
@@ -94,15 +94,22 @@ class UpdateBelief(ExplorationLeaf):
 
 
 class Report(ExplorationLeaf):
-    """Gives the likeliest answer, which ends the task."""
+    """Gives the likeliest answer, or says that it cannot tell. That ends a task, unless it is a lesson."""
 
     title = "Report"
     reads = (TASKS, INQUIRY)
     writes = (TASKS, ANSWER)
 
     def update(self) -> Status:
-        inquiry = self.read(INQUIRY)
-        self.announces = not inquiry.task.learning
-        self.context.reported.append(inquiry)
-        self.write(TASKS, Tasks(self.read(TASKS)[1:]))
-        return self.publish(ANSWER, inquiry.answer())
+        return report(self)
+
+
+def report(leaf: ExplorationLeaf) -> Status:
+    """Answers the first task in the queue, for a leaf that has the ports of `Report`."""
+    inquiry, context = leaf.read(INQUIRY), leaf.context
+    answer, leaf.announces = context.agent.answer(inquiry), not inquiry.task.learning
+    context.reported.append(inquiry)
+    if not inquiry.task.learning:
+        context.answers.append(answer)
+        leaf.write(TASKS, Tasks(leaf.read(TASKS)[1:]))
+    return leaf.publish(ANSWER, answer)

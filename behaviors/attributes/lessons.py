@@ -5,7 +5,7 @@ from py_trees.common import Status
 from ...learning.attributes.lessons import Feedback
 from ...robots.jobs import Job
 from ..common.node import FAILURE
-from .context import ANSWER, INQUIRY, LESSON, ExplorationJobLeaf, ExplorationLeaf
+from .context import ANSWER, INQUIRY, LESSON, TASKS, ExplorationJobLeaf, ExplorationLeaf, Tasks
 
 
 class TakeFeedback(ExplorationJobLeaf[Feedback]):
@@ -26,16 +26,17 @@ class TakeFeedback(ExplorationJobLeaf[Feedback]):
 
 
 class RecordLesson(ExplorationLeaf):
-    """Stores the lesson, and hands it to the agent. A lesson ends any run of failures."""
+    """Stores the lesson, and hands it to the agent. That ends its task, and any run of failures."""
 
     title = "Record lesson"
-    reads = (LESSON,)
-    writes = (FAILURE,)
+    reads = (TASKS, LESSON)
+    writes = (TASKS, FAILURE)
 
     def update(self) -> Status:
         lesson = self.read(LESSON)
         self.context.keep(lesson)
         self.context.agent.learn(lesson)
+        self.write(TASKS, Tasks(self.read(TASKS)[1:]))
         self.write(FAILURE, None)
         return self.succeed(f"lesson {len(self.context.agent.lessons)}")
 

@@ -34,7 +34,7 @@ class NoTasksLeft(ExplorationLeaf):
 
 
 class TakeTask(ExplorationLeaf):
-    """Takes up the first task, which stays in the queue until it is answered."""
+    """Takes up the first task, which stays in the queue until it is done."""
 
     title = "Take task"
     reads = (TASKS,)

@@ -1,21 +1,62 @@
 """The leaves that pose a question, take the robot to the table, and see to the light there."""
 
 import shlex
+from abc import abstractmethod
 from collections.abc import Sequence
 
 from py_trees.common import Status
 
 from ...learning.attributes.inquiry import Task
-from ...learning.attributes.study import question_about
+from ...learning.attributes.questions import Lexicon
+from ...learning.attributes.search import Search
 from ...robot_config.errors import BadInput
 from ...robots.jobs import Job, Reason, Routine
-from ..attributes.context import TASKS, Tasks
+from ..attributes.context import SEARCH, TASKS, Tasks
 from ..common.context import DRIVES
 from ..common.leaf import OpeningLeaf
 from .context import LIGHT, Errand, ErrandJobLeaf, ErrandLeaf
 
 
-class PoseQuestion(ErrandLeaf, OpeningLeaf[Errand]):
+class _Pose(ErrandLeaf, OpeningLeaf[Errand]):
+    """Objects that are asked about are treated as new. A word that is not learned gets a short course first."""
+
+    @abstractmethod
+    def _tasks(self, lexicon: Lexicon) -> Sequence[Task]: ...
+
+    def check(self, context: Errand) -> None:
+        super().check(context)
+        _, unlearned, others = self._survey(context)
+        if unlearned and not others:
+            raise BadInput(
+                "the robot needs a yes and a no for each word first, from objects that it is not asked about: "
+                f"etude explore {shlex.join(unlearned)}"
+            )
+
+    def _survey(self, context: Errand) -> tuple[Sequence[Task], list[str], list[str]]:
+        """The tasks, the words that they need learned, and the objects to learn those on."""
+        attendant, study = context.attendant, context.study
+        tasks = self._tasks(study.lexicon(attendant.objects, attendant.words))
+        names = [task.object for task in tasks]
+        return (
+            tasks,
+            study.unlearned(tasks[0].question, names),
+            [name for name in attendant.objects if name not in names],
+        )
+
+    def _open(self, question: object, *last: Task) -> Status:
+        """Queues the course, and then any `last` task."""
+        tasks, unlearned, others = self._survey(self.context)
+        self.context.agent.treat_as_new([task.object for task in tasks])
+        self.write(TASKS, Tasks([*self.context.study.course(unlearned, others), *last]))
+        # An earlier errand of the same mission has seen to its own light.
+        self.write(LIGHT, None)
+        self.announces = bool(unlearned)
+        return self.succeed(
+            f"Learning {' and '.join(unlearned)} from other objects first." if unlearned else str(question)
+        )
+
+
+class PoseQuestion(_Pose):
     """Queues a question, to be answered as if its object were new, after a short course in any word not yet learned."""
 
     title = "Pose question"
@@ -25,28 +66,31 @@ class PoseQuestion(ErrandLeaf, OpeningLeaf[Errand]):
         super().__init__()
         self._name, self._words = name, words
 
-    def check(self, context: Errand) -> None:
-        super().check(context)
-        task = self._task(context)
-        if not (context.attendant.objects or context.study.has_learned(task)):
-            raise BadInput(
-                f"the robot needs a yes and a no for each word first: etude explore {shlex.join(self._words)}"
-            )
+    def update(self) -> Status:
+        (task,), _, _ = self._survey(self.context)
+        return self._open(task, task)
+
+    def _tasks(self, lexicon: Lexicon) -> Sequence[Task]:
+        return [lexicon.question(self._name, self._words)]
+
+
+class PoseSearch(_Pose):
+    """Sets a search among objects, which are treated as new, after a short course in any word not yet learned."""
+
+    title = "Pose search"
+    writes = (TASKS, LIGHT, SEARCH)
+
+    def __init__(self, names: Sequence[str], words: Sequence[str]) -> None:
+        super().__init__()
+        self._names, self._words = names, words
 
     def update(self) -> Status:
-        context, task = self.context, self._task(self.context)
-        context.agent = context.study.agent(context.study.lessons(leaving_out=task.object))
-        course = [] if context.study.has_learned(task) else context.study.course(task, context.attendant.objects)
-        self.write(TASKS, Tasks([*course, task]))
-        # An earlier errand of the same mission has seen to its own light.
-        self.write(LIGHT, None)
-        self.announces = bool(course)
-        return self.succeed(
-            f"Learning {' and '.join(task.question)} from other objects first." if course else str(task)
-        )
+        search = Search(tuple(self._survey(self.context)[0]))
+        self.write(SEARCH, search)
+        return self._open(search)
 
-    def _task(self, context: Errand) -> Task:
-        return question_about(self._name, self._words, context.attendant.objects, context.attendant.words)
+    def _tasks(self, lexicon: Lexicon) -> Sequence[Task]:
+        return lexicon.search(self._names, self._words)
 
 
 class GoToTable(ErrandJobLeaf[None]):

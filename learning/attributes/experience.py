@@ -37,6 +37,19 @@ class Experience:
         """The attribute's label for each object of which it is known."""
         return self._labels.get(attribute, {})
 
+    def base_rate(self) -> float:
+        """The share of objects that a typical word fits. A word counts by how often it has been said of any."""
+        counts = [(sum(known.values()), len(known)) for known in self._labels.values()]
+        said = sum(yes for yes, _ in counts)
+        return (sum(yes * (yes + 1) / (count + 2) for yes, count in counts) + 0.5) / (said + 1)
+
+    def actions(self) -> list[str]:
+        """Those that have recorded anything."""
+        return list(self._recordings)
+
+    def recordings(self, action: str) -> list[Recording]:
+        return list(dict.fromkeys(recording for recording, _ in self._recordings.get(action, [])))
+
     def examples(self, action: str, attribute: str) -> dict[Recording, bool]:
         labels = self.labels(attribute)
         return {

@@ -43,4 +43,6 @@ class Lesson:
 
 
 def describe(labels: Mapping[str, bool]) -> str:
-    return " and ".join(attribute if holds else f"not {attribute}" for attribute, holds in labels.items())
+    """What holds comes first, since "not soft and red" can be read in two ways."""
+    ordered = sorted(labels, key=lambda attribute: not labels[attribute])
+    return " and ".join(attribute if labels[attribute] else f"not {attribute}" for attribute in ordered)

@@ -1,42 +1,83 @@
-"""Kernel ridge regression on the mean of one RBF kernel for each modality."""
+"""Kernel ridge regression, averaged over several kernels by how well each accounts for the labels."""
+
+from collections.abc import Sequence
 
 import numpy as np
-from sklearn.gaussian_process.kernels import RBF
+
+from .features import Kernels
+from .lessons import Recording
+from .scores import Scores
+
+_INTERCEPT = 0.3
+_TEMPERING = 0.15
+"""Labels are not Gaussian, so a kernel's marginal likelihood is taken at less than its word."""
+_MOST_KIN = 4
 
 
 class RidgeScorer:
-    """Unlike scikit-learn's `KernelRidge`, this keeps the inverse, which gives held-out scores without a refit."""
+    """Keeps the inverses, which give exact held-out scores without a refit, the choice of kernel included.
 
-    def __init__(
-        self, modalities: list[np.ndarray], labels: np.ndarray, groups: np.ndarray, width: float, penalty: float
-    ) -> None:
-        self._training = [_compress(matrix) for matrix in modalities]
-        self._kernels = [_kernel(training, width) for training in self._training]
-        inverse = np.linalg.inv(self._similarity(modalities) + penalty * np.eye(len(labels)))
-        targets = np.where(labels, 1.0, -1.0)
-        self._weights = inverse @ targets
-        # Leaving a group out changes its residuals to (its block of the inverse)⁻¹ · its weights.
-        self.held_out = targets - np.linalg.solve(inverse * (groups[:, None] == groups), self._weights)
+    scikit-learn's `KernelRidge` would need a fit for each kernel and each object left out.
+    """
 
-    def score(self, modalities: list[np.ndarray]) -> np.ndarray:
-        return self._similarity(modalities) @ self._weights
+    def __init__(self, kernels: Kernels, rows: np.ndarray, labels: np.ndarray, penalty: float) -> None:
+        """`rows` says which of the kernels' recordings the `labels` belong to."""
+        self._kernels, self._rows = kernels, rows
+        self._groups, first, self._group_of = np.unique(
+            kernels.features.groups[rows], return_index=True, return_inverse=True
+        )
+        targets = np.where(labels[first], 1.0, -1.0)
+        self._gram = kernels.of_groups[:, self._groups][:, :, self._groups]
+        self._inverse = np.linalg.inv(self._gram + _INTERCEPT + penalty * np.eye(len(targets)))
+        self._weights = self._inverse @ targets
+        self._misfit, self._log_volume = self._weights @ targets, np.linalg.slogdet(self._inverse)[1]
+        self._blend = _credence(self._misfit, self._log_volume, len(targets))[:, None] * self._weights
 
-    def _similarity(self, modalities: list[np.ndarray]) -> np.ndarray:
-        """The mean kernel, with a row for each recording and a column for each training example."""
-        parts = zip(self._kernels, modalities, self._training, strict=True)
-        return np.array([kernel(_compress(matrix), training) for kernel, matrix, training in parts]).mean(axis=0)
+    def score(self, recordings: Sequence[Recording]) -> Scores:
+        known = self._kernels.features.rows
+        if all(each in known for each in recordings):
+            kernels = self._kernels.of_training[:, [known[each] for each in recordings]]
+        else:
+            kernels = self._kernels.of(recordings)
+        kernels = kernels[:, :, self._groups]
+        return Scores(
+            np.einsum("krg,kg->r", kernels + _INTERCEPT, self._blend), _kinship(kernels[0], len(self._groups))
+        )
+
+    def hold_out(self) -> Scores:
+        return self._without(np.arange(len(self._groups))[:, None])
+
+    def hold_apart(self) -> Scores:
+        count = len(self._groups)
+        likeness = np.where(np.eye(count, dtype=bool), np.inf, self._gram[0])
+        return self._without(np.argsort(-likeness, axis=1)[:, : 1 + min(_MOST_KIN, count // 8)])
+
+    def _without(self, left_out: np.ndarray) -> Scores:
+        """Scores each group's recordings from a fit that lacks the groups in its row of `left_out`."""
+        count, size = left_out.shape
+        blocks = self._inverse[:, left_out[:, :, None], left_out[:, None, :]]
+        residuals = np.linalg.solve(blocks, self._weights[:, left_out, None])[..., 0]
+        weights = self._weights[:, None] - (residuals[:, :, None] @ self._inverse[:, left_out])[:, :, 0]
+        misfit = self._misfit[:, None] - (residuals * self._weights[:, left_out]).sum(axis=2)
+        log_volume = self._log_volume[:, None] - np.linalg.slogdet(blocks)[1]
+        blend = _credence(misfit, log_volume, count - size)[:, :, None] * weights
+        kernels = self._kernels.of_training[:, self._rows][:, :, self._groups]
+        scores = np.einsum("krg,krg->r", kernels + _INTERCEPT, blend[:, self._group_of])
+        np.put_along_axis(kernels[0], left_out[self._group_of], -np.inf, axis=1)
+        return Scores(scores, _kinship(kernels[0], count - size))
 
 
-def _kernel(training: np.ndarray, width: float) -> RBF:
-    """One modality's kernel, scaled to its training set so that no unit or sensor outweighs another."""
-    variance = training.var(axis=0)
-    # Features are only half standardised: a bin that is nearly always empty should count less than a busy one.
-    padded = variance + variance.mean() + 1e-12
-    total = max((variance / padded).sum(), 1e-12)
-    # `RBF` checks its arguments in a twentieth of the time of `rbf_kernel`, which tells on matrices this small.
-    return RBF(np.sqrt(padded * total * width / 2))
+def _kinship(likeness: np.ndarray, count: int) -> np.ndarray:
+    """How far each row's nearest of `count` groups stands out from those that are merely near.
+
+    Likeness alone would not do: a noisy recording is unlike everything, and a bland one is like much.
+    """
+    nearest_first = -np.sort(-likeness, axis=1)
+    return nearest_first[:, 0] - nearest_first[:, count // 8 : count // 3 + 1].mean(axis=1)
 
 
-def _compress(matrix: np.ndarray) -> np.ndarray:
-    """Counts, energies and flows have long tails, which a signed square root reins in."""
-    return np.copysign(np.sqrt(np.abs(matrix)), matrix)
+def _credence(misfit: np.ndarray, log_volume: np.ndarray, count: int) -> np.ndarray:
+    """Each kernel's share, from its marginal likelihood as a Gaussian process of the best amplitude."""
+    evidence = _TEMPERING * (log_volume - count * np.log(np.maximum(misfit, 1e-12))) / 2
+    weights = np.exp(evidence - evidence.max(axis=0))
+    return weights / weights.sum(axis=0)

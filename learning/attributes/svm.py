@@ -1,6 +1,7 @@
 """The paper's classifier: a quadratic SVM for each modality, their probabilities weighted by Cohen's kappa."""
 
 import warnings
+from collections.abc import Sequence
 
 import numpy as np
 from sklearn import config_context
@@ -11,6 +12,10 @@ from sklearn.metrics.pairwise import polynomial_kernel
 from sklearn.model_selection import StratifiedGroupKFold, cross_val_predict
 from sklearn.svm import SVC
 
+from .features import Features
+from .lessons import Recording
+from .scores import Scores
+
 MAX_ITERATIONS = 100_000
 """Unscaled features can keep the solver busy for minutes."""
 
@@ -18,25 +23,28 @@ MAX_ITERATIONS = 100_000
 class SvmScorer:
     """Scores from -1 to 1. If no modality beats chance the score is 0, which counts as no."""
 
-    def __init__(
-        self, modalities: list[np.ndarray], labels: np.ndarray, groups: np.ndarray, folds: int, penalty: float
-    ) -> None:
+    def __init__(self, features: Features, rows: np.ndarray, labels: np.ndarray, folds: int, penalty: float) -> None:
+        self._features, groups = features, features.groups[rows]
         splits = list(StratifiedGroupKFold(folds).split(groups, labels, groups))
         with (
             config_context(assume_finite=True, skip_parameter_validation=True),
             warnings.catch_warnings(action="ignore", category=ConvergenceWarning),
         ):
-            self._machines = [_Machine(matrix, labels, splits, penalty) for matrix in modalities]
+            self._machines = [_Machine(matrix[rows], labels, splits, penalty) for matrix in features.matrices]
         kappas = np.maximum([cohen_kappa_score(machine.held_out > 0.5, labels) for machine in self._machines], 0)
         self._weights = kappas / (kappas.sum() or 1.0)
-        self.held_out = self._fuse([machine.held_out for machine in self._machines])
 
-    def score(self, modalities: list[np.ndarray]) -> np.ndarray:
-        pairs = zip(self._machines, modalities, strict=True)
+    def hold_out(self) -> Scores:
+        return self._fuse([machine.held_out for machine in self._machines])
+
+    hold_apart = hold_out
+
+    def score(self, recordings: Sequence[Recording]) -> Scores:
+        pairs = zip(self._machines, self._features.stack(recordings), strict=True)
         return self._fuse([machine.probability(matrix) for machine, matrix in pairs])
 
-    def _fuse(self, probabilities: list[np.ndarray]) -> np.ndarray:
-        return self._weights @ (2 * np.array(probabilities) - 1)
+    def _fuse(self, probabilities: list[np.ndarray]) -> Scores:
+        return Scores.plain(self._weights @ (2 * np.array(probabilities) - 1))
 
 
 class _Machine:

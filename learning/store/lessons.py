@@ -3,10 +3,12 @@
 import json
 from collections import defaultdict
 from dataclasses import asdict
+from functools import cached_property
 from sqlite3 import Row
 
 import numpy as np
 
+from ...robot_config.attributes import Repertoire
 from ..attributes.lessons import Feedback, Lesson, Recording
 from .workspace import Workspace
 
@@ -17,25 +19,42 @@ class LessonStore:
     """The lessons of the robot that `sensors` names. Robots whose features cannot be compared are kept apart."""
 
     def __init__(self, workspace: Workspace, sensors: str) -> None:
-        self._db, self._insert, self._sensors = workspace.db, workspace.insert, sensors
+        self._workspace, self._db, self.sensors = workspace, workspace.db, sensors
+
+    @classmethod
+    def all_in(cls, workspace: Workspace) -> list["LessonStore"]:
+        """One for each robot that has lessons, in the order of their first."""
+        rows = workspace.db.execute("SELECT sensors FROM lessons GROUP BY sensors ORDER BY min(id)")
+        return [cls(workspace, row["sensors"]) for row in rows]
 
     def add(self, lesson: Lesson) -> None:
         """Commits the whole lesson, or nothing."""
+        lessons, insert = self._lessons, self._workspace.insert
         with self._db:
             row = {"object": lesson.object, "seconds": lesson.seconds, "given": lesson.given}
-            number = self._insert("lessons", sensors=self._sensors, feedback=json.dumps(asdict(lesson.feedback)), **row)
+            number = insert("lessons", sensors=self.sensors, feedback=json.dumps(asdict(lesson.feedback)), **row)
             for step, recording in enumerate(lesson.recordings):
                 key = {"lesson": number, "step": step, "action": recording.action, "trial": recording.trial}
                 for modality, features in recording.features.items():
-                    blob = features.astype(_FEATURE).tobytes()
-                    self._insert("lesson_features", modality=modality, features=blob, **key)
-
-    def count(self) -> int:
-        return self._db.execute("SELECT count(*) FROM lessons WHERE sensors = ?", (self._sensors,)).fetchone()[0]
+                    insert("lesson_features", modality=modality, features=features.astype(_FEATURE).tobytes(), **key)
+        lessons.append(lesson)
 
     def lessons(self) -> list[Lesson]:
-        """Oldest first."""
-        rows = self._db.execute("SELECT * FROM lessons WHERE sensors = ? ORDER BY id", (self._sensors,))
+        """Oldest first. They are read once, so a store does not see what another adds after that."""
+        return list(self._lessons)
+
+    def note_source(self, name: str, repertoire: Repertoire) -> None:
+        """Remembers the dataset that the lessons are played from, which may be gone when they are exported."""
+        source = {"name": name, "repertoire": repertoire.model_dump(by_alias=True)}
+        self._workspace.remember(f"source of {self.sensors}", source)
+
+    def source(self) -> tuple[str, Repertoire] | None:
+        source = self._workspace.recall(f"source of {self.sensors}")
+        return source and (source["name"], Repertoire.model_validate(source["repertoire"]))
+
+    @cached_property
+    def _lessons(self) -> list[Lesson]:
+        rows = self._db.execute("SELECT * FROM lessons WHERE sensors = ? ORDER BY id", (self.sensors,))
         return list(map(self._lesson, rows))
 
     def _lesson(self, lesson: Row) -> Lesson:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import islice, product
 from pathlib import Path
@@ -12,9 +13,13 @@ from ...robot_config.names import canonical
 from .tables import MAX_CSV_BYTES, Row, split_rows
 
 MAX_TITLE_ROWS = 20
-SUMMARIES = {"total", "totals", "sum", "average", "mean"}
-"""The names of rows under a table that are no part of it."""
+AS_TEXT = "'"
+"""As in a spreadsheet, this before a name means that the rest is a name and nothing else."""
 THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+")
+
+
+def unmarked(cell: str) -> str:
+    return canonical(canonical(cell).removeprefix(AS_TEXT))
 
 
 def _delimiter(text: str, key: str) -> str:
@@ -44,8 +49,6 @@ class Sheet:
         self.rows = list(islice((self._fitted(row) for row in rows if row.cells != header.cells), max_rows + 1))
         if len(self.rows) > max_rows:
             raise BadInput(f"{path} has more than the limit of {max_rows} rows")
-        while self.rows and canonical(self.rows[-1].cells[self.columns[key]]) in SUMMARIES:
-            self.rows.pop()
 
     def _fitted(self, row: Row) -> Row:
         width = max(self.columns.values()) + 1
@@ -56,11 +59,15 @@ class Sheet:
     def name(self, row: Row, column: str) -> str:
         if column not in self.columns:
             raise self.header.fault(f"there is no column {column!r}")
-        if not (name := canonical(row.cells[self.columns[column]])):
+        if not (name := unmarked(row.cells[self.columns[column]])):
             raise row.fault(f"the {column} is missing")
         if any(unicodedata.category(letter) == "Cc" for letter in name):
             raise row.fault(f"the {column} {name!r} holds a control character")
         return name
+
+    def drop_last_rows(self, is_summary: Callable[[Row], bool]) -> None:
+        while self.rows and is_summary(self.rows[-1]):
+            self.rows.pop()
 
     def use_decimal_points(self, columns: list[int]) -> None:
         """Rewrites the decimal commas in `columns`, unless they might be separators of thousands."""

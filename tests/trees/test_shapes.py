@@ -16,10 +16,10 @@ def size(node):
     return 0 if node.name == "Execute" and node.parent else 1 + sum(map(size, node.children))
 
 
-@pytest.mark.parametrize("name", [*SITE_TREES, "errand"])
+@pytest.mark.parametrize("name", [*SITE_TREES, "errand", "which"])
 def test_a_tree_fits_its_reader(name):
     assert size(build_tree(name)) <= 60
-    assert name == "errand" or levels(build_tree(name)) <= 10
+    assert name not in SITE_TREES or levels(build_tree(name)) <= 10
 
 
 @pytest.mark.parametrize("name", SITE_TREES)
@@ -29,7 +29,7 @@ def test_each_stage_is_a_node_and_there_is_one_trial(name):
     assert names.count("Run behavior") == names.count("Detect success") == 1
 
 
-@pytest.mark.parametrize("name", [*SITE_TREES, "errand"])
+@pytest.mark.parametrize("name", [*SITE_TREES, "errand", "which"])
 def test_the_guards_come_before_the_work_and_are_asked_at_every_tick(name):
     root = build_tree(name)
     guards = ["No stop from a person?", "Run-stop released?", "Have charge", "Work, then stow the arm"]

@@ -22,7 +22,7 @@ class Planner:
 
 def planners(config: AttributesConfig) -> dict[str, Planner]:
     def shaped(shaping: ShapingConfig) -> Planner:
-        return Planner(lambda problem: ShapedPlan(problem, shaping), shaping.sharing)
+        return Planner(lambda problem: ShapedPlan(problem, shaping), shaping.sharing, shaping.recall)
 
     return {
         "calibrated": Planner(CalibratedPlan, sharing=True, recall=True),

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ..belief import Belief
 from ..inquiry import REPORT_NOW, Inquiry, Observation, Ranking
 from .plan import Brief, Plan
 
@@ -15,5 +16,5 @@ class AlwaysNoPlan(Plan):
     def decide(self, inquiry: Inquiry) -> Ranking:
         return REPORT_NOW
 
-    def likelihood(self, inquiry: Inquiry, action: str, observation: Observation) -> np.ndarray:
-        return np.ones_like(self.prior)
+    def believe(self, inquiry: Inquiry, latest: dict[str, Observation]) -> Belief:
+        return inquiry.belief

@@ -1,111 +1,100 @@
-"""Our planner: calibrated evidence, a prior from base rates, and no credit for repeating an action."""
+"""Our planner: it takes an action if the wrong answers that this would avert cost more than its time."""
 
 import numpy as np
 
 from ....robot_config.attributes import REPORT
-from .. import pbvi
-from ..belief import joint
-from ..calibration import Evidence, calibrate, discounted
+from ..belief import Belief, joint
+from ..calibration import with_lapses
+from ..evidence import Estimate, Evidence, expected_error
 from ..inquiry import REPORT_NOW, Inquiry, Observation, Ranking
-from ..routes import expected_seconds, routes_from
+from ..routes import Walks
 from .plan import Brief, Plan
 
-SCORE_BINS = {1: 12, 2: 6, 3: 4}
-"""For each number of attributes, how finely the planner foresees a score. Beliefs are updated with the exact one."""
+_STRANGE = 0.65
 
 
-class _EvidencePlan(Plan):
-    """Starts from how common each answer has been, and weighs each action's score once."""
+class EvidencePlan(Plan):
+    """Believes what the calibrated evidence says. A repeated action earns no credit, since errors repeat too."""
 
     def __init__(self, problem: Brief) -> None:
-        repertoire, config = problem.repertoire, problem.config.calibrated
-        self._repertoire = repertoire
-        self.prior = _base_rates(problem)
-        self._routes = {state: routes_from(state, repertoire) for state in repertoire.states()}
-        self._evidence: dict[str, list[Evidence]] = {action: [] for action in repertoire.sensing()}
-        for attribute in problem.question:
-            alone = {action: calibrate(problem.classifiers.of(action, attribute), config) for action in self._evidence}
-            for action, evidence in alone.items():
-                on_the_way = self._routes[repertoire.start][repertoire.actions[action].source].actions
-                earlier = [alone[each] for each in on_the_way if each in alone]
-                self._evidence[action].append(discounted(evidence, earlier, config))
+        self._problem, self._config = problem, problem.config.calibrated
+        self._actions = problem.repertoire.sensing()
+        self.evidence = {
+            word: Evidence(word, self._actions, problem.classifiers, self._config, word == problem.graded)
+            for word in problem.question
+        }
+        self.prior = self._joint([each.estimate({}) for each in self.evidence.values()])
 
-    def likelihood(self, inquiry: Inquiry, action: str, observation: Observation) -> np.ndarray:
-        # A classifier that is wrong about an object is mostly wrong about it again.
-        if action in inquiry.used:
-            return np.ones_like(self.prior)
-        pairs = zip(self._evidence[action], observation.scores.values(), strict=True)
-        return joint([evidence.likelihood(score) for evidence, score in pairs])
+    def estimates(self, inquiry: Inquiry) -> list[Estimate]:
+        """One for each word."""
+        return [evidence.estimate(inquiry.scores(word)) for word, evidence in self.evidence.items()]
+
+    def believe(self, inquiry: Inquiry, latest: dict[str, Observation]) -> Belief:
+        # What feedback has ruled out stays so.
+        possible = inquiry.belief.probabilities > 0
+        return Belief(inquiry.task.question, self._joint(self.estimates(inquiry))).updated(possible)
+
+    def outlook(self, inquiry: Inquiry, estimates: list[Estimate]) -> tuple[Walks, list[np.ndarray]]:
+        """The walks that are open, and for each word the share of its doubt that each would resolve."""
+        walks = self._problem.atlas[inquiry.state]
+        # An action that has worked and sensed nothing would do so again.
+        sensed = np.array([action in inquiry.used for action in self._actions])
+        pairs = zip(self.evidence.values(), estimates, strict=True)
+        return walks, [each.resolved(sensed, walks.senses, estimate.strangeness) for each, estimate in pairs]
+
+    def advise(self, inquiry: Inquiry, word: str) -> str:
+        evidence, name = self.evidence[word], inquiry.task.object
+        if shortfall := evidence.shortfall():
+            return shortfall.advice([word])
+        if not any(action in inquiry.observed for action in evidence.revealing()):
+            best = evidence.revealing()[0]
+            if failed := inquiry.failing_action():
+                return f"{best} would reveal {word}, but {failed} kept failing; check that {name} can be handled"
+            return f"{best} would reveal {word}, but was not worth its time; a higher `report_reward` would buy it"
+        if evidence.estimate(inquiry.scores(word)).strangeness > _STRANGE:
+            return f"{name} is unlike the objects that {word} was learned on; `etude explore` on its kind would help"
+        return (
+            f"{name} lies between the objects that are {word} and those that are not; `etude explore` on more may help"
+        )
+
+    def _joint(self, estimates: list[Estimate]) -> np.ndarray:
+        pairs = zip(estimates, self.evidence.values(), strict=True)
+        return joint([with_lapses(np.array([1 - each.chance, each.chance]), word.lapse) for each, word in pairs])
 
 
-def _base_rates(problem: Brief) -> np.ndarray:
-    labels = [problem.classifiers.experience.labels(attribute) for attribute in problem.question]
-    rates = [(sum(known.values()) + 1) / (len(known) + 2) for known in labels]
-    return joint([np.array([1 - rate, rate]) for rate in rates])
-
-
-class CalibratedPlan(_EvidencePlan):
-    """Heads for the unused action whose evidence is worth most beyond the time to reach and run it.
-
-    Planning over every set of used actions would take exponential time. So the plan looks ahead through the
-    actions in one fixed order, any of which it may skip, and one backward pass with one backup each solves that.
-    """
+class CalibratedPlan(EvidencePlan):
+    """Values every short walk through the actions, takes the first step of the best, and plans again."""
 
     def __init__(self, problem: Brief) -> None:
         super().__init__(problem)
-        attributes, config = len(problem.question), problem.config.calibrated
-        self._curiosity = {action: config.curiosity * self._promise(action, problem) for action in self._evidence}
-        points = pbvi.belief_points(attributes)
-        reports = pbvi.report_vectors(attributes, config.report_reward)
-        vectors: dict[str, np.ndarray] = {}
-        for name in reversed(self._order()):
-            action = self._repertoire.actions[name]
-            onward = [
-                later_vectors - route.seconds
-                for later, later_vectors in vectors.items()
-                if (route := self._routes[action.target].get(self._repertoire.actions[later].source))
-            ]
-            likelihood = joint([evidence.binned(SCORE_BINS[attributes]) for evidence in self._evidence[name]])
-            afterwards = pbvi.prune(np.concatenate([reports, *onward]), points)
-            observed = pbvi.back_up(afterwards, likelihood, points)
-            vectors[name] = pbvi.prune(observed - expected_seconds(action), points)
-        self._options = pbvi.Options({REPORT: reports} | vectors)
+        self._promise = np.mean([self._promise_of(each) for each in self.evidence.values()], axis=0)
 
-    def _promise(self, action: str, problem: Brief) -> float:
-        """How telling the action has proved. Until it can be judged, it gets the benefit of the doubt."""
-        classifiers = [problem.classifiers.of(action, attribute) for attribute in problem.question]
-        if all(each.trained and each.objects.max() + 1 >= problem.config.calibrated.probation for each in classifiers):
-            return float(np.mean([evidence.separation for evidence in self._evidence[action]]))
-        return problem.config.calibrated.assumed_separation
-
-    def _order(self) -> list[str]:
-        """The actions from the start outwards. In a state, those that stay in it lead, then the quickest to tell."""
-        states = self._repertoire.states()
-
-        def rank(name: str) -> tuple[int, bool, float]:
-            action = self._repertoire.actions[name]
-            information = sum(evidence.separation**2 for evidence in self._evidence[name])
-            return states.index(action.source), action.target != action.source, -information / action.seconds
-
-        return sorted(self._evidence, key=rank)
+    def _promise_of(self, evidence: Evidence) -> np.ndarray:
+        """How telling each action may be, from 0 to 1. It has the benefit of the doubt until it has been tried."""
+        doubt = self._config.assumed_objects / (self._config.assumed_objects + evidence.objects)
+        return doubt + (1 - doubt) * np.square(list(evidence.correlations.values()))
 
     def decide(self, inquiry: Inquiry) -> Ranking:
-        goals = self._options.values(inquiry.belief.probabilities)
-        values = {REPORT: goals.pop(REPORT)}
-        for goal, value in goals.items():
-            route = self._routes[inquiry.state].get(self._repertoire.actions[goal].source)
-            if route and goal not in inquiry.used:
-                first = route.actions[0] if route.actions else goal
-                bonus = self._curiosity[goal] if inquiry.task.learning else 0.0
-                values[first] = max(values.get(first, -np.inf), value - route.seconds + bonus)
-        return Ranking(values)
+        estimates, reward = self.estimates(inquiry), self._config.report_reward
+        walks, resolved = self.outlook(inquiry, estimates)
+        right_now, right_then = 1.0, np.ones(len(walks.seconds))
+        for estimate, shares, is_open in zip(estimates, resolved, inquiry.belief.open_words(), strict=True):
+            if is_open:
+                right_now *= max(estimate.chance, 1 - estimate.chance)
+                right_then *= 1 - expected_error(estimate.chance, shares)
+        values = reward * (2 * right_then - 1) - walks.seconds
+        if inquiry.task.learning:
+            recorded = np.array([inquiry.used.get(action, 0) for action in self._actions])
+            # Classifiers improve ever more slowly, so the effort that they repay grows more slowly than the stakes.
+            values += self._config.curiosity * reward**0.5 * walks.senses @ (self._promise / (1 + recorded) ** 2)
+        return Ranking({REPORT: reward * (2 * right_now - 1)} | walks.best_by_first_action(values))
 
 
-class LookOnlyPlan(_EvidencePlan):
+class LookOnlyPlan(EvidencePlan):
     """Takes the quickest action that senses anything from the start, and answers."""
 
     def decide(self, inquiry: Inquiry) -> Ranking:
         if any(step.attempt.succeeded for step in inquiry.steps):
             return REPORT_NOW
-        legal = self._repertoire.legal(inquiry.state)
+        legal = self._problem.repertoire.legal(inquiry.state)
         return Ranking({name: -action.seconds for name, action in legal.items() if action.senses} or {REPORT: 0.0})

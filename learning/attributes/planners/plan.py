@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from ....robot_config.attributes import AttributesConfig, Repertoire
-from ..belief import Question
+from ..belief import Belief, Question
 from ..classifiers import Classifiers
 from ..inquiry import Inquiry, Observation, Ranking
+from ..routes import Atlas
 
 
 @dataclass(frozen=True)
@@ -16,7 +17,10 @@ class Brief:
     """All that a plan is made from."""
 
     question: Question
+    graded: str | None
+    """The word whose degree matters, if any."""
     repertoire: Repertoire
+    atlas: Atlas
     classifiers: Classifiers
     config: AttributesConfig
     rng: np.random.Generator
@@ -32,5 +36,9 @@ class Plan(ABC):
     def decide(self, inquiry: Inquiry) -> Ranking: ...
 
     @abstractmethod
-    def likelihood(self, inquiry: Inquiry, action: str, observation: Observation) -> np.ndarray:
-        """Proportional to the probability of the observation under each answer."""
+    def believe(self, inquiry: Inquiry, latest: dict[str, Observation]) -> Belief:
+        """The inquiry's observations include the `latest`, by action, but its belief does not yet."""
+
+    def advise(self, inquiry: Inquiry, word: str) -> str:
+        """Why the inquiry has left the word in doubt, and what would help."""
+        return "this planner stopped short of an answer; `--planner calibrated` would say why"

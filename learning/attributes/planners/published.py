@@ -5,7 +5,7 @@ from scipy.special import entr
 
 from ....robot_config.attributes import REPORT, ShapingConfig
 from .. import pbvi
-from ..belief import joint
+from ..belief import Belief, joint
 from ..inquiry import REPORT_NOW, Inquiry, Observation, Ranking
 from .plan import Brief, Plan
 
@@ -21,11 +21,14 @@ class _ConfusionPlan(Plan):
             for action in problem.repertoire.sensing()
         }
 
-    def likelihood(self, inquiry: Inquiry, action: str, observation: Observation) -> np.ndarray:
-        said = 0
-        for score in observation.scores.values():
-            said = 2 * said + (score > 0)
-        return self._confusion[action][:, said]
+    def believe(self, inquiry: Inquiry, latest: dict[str, Observation]) -> Belief:
+        belief = inquiry.belief
+        for action, observation in latest.items():
+            said = 0
+            for score in observation.scores.values():
+                said = 2 * said + (score.value > 0)
+            belief = belief.updated(self._confusion[action][:, said])
+        return belief
 
 
 class ShapedPlan(_ConfusionPlan):
@@ -33,29 +36,40 @@ class ShapedPlan(_ConfusionPlan):
 
     def __init__(self, problem: Brief, shaping: ShapingConfig) -> None:
         super().__init__(problem, shaping.pseudocount)
-        attributes, repertoire = len(problem.question), problem.repertoire
-        self.moves = {
-            name: self._move(name, problem, shaping)
-            for state in repertoire.states()
-            for name in repertoire.legal(state)
-        }
-        reports = pbvi.report_vectors(attributes, shaping.report_reward)
-        vectors = pbvi.solve(self.moves, reports, shaping.discount, pbvi.belief_points(attributes))
-        self._options = {
-            state: pbvi.Options({REPORT: reports} | {name: vectors[name] for name in repertoire.legal(state)})
-            for state in repertoire.states()
-        }
+        self._problem, self._shaping = problem, shaping
+        self._policies: dict[bool, dict[str, pbvi.Options]] = {}
+        if shaping.base_rates:
+            labels = [problem.classifiers.experience.labels(word).values() for word in problem.question]
+            rates = [(sum(known) + 1) / (len(known) + 2) for known in labels]
+            self.prior = joint([np.array([1 - rate, rate]) for rate in rates])
 
-    def _move(self, name: str, problem: Brief, shaping: ShapingConfig) -> pbvi.Move:
+    def moves(self, shaped: bool) -> dict[str, pbvi.Move]:
+        repertoire = self._problem.repertoire
+        return {name: self._move(name, shaped) for state in repertoire.states() for name in repertoire.legal(state)}
+
+    def _move(self, name: str, shaped: bool) -> pbvi.Move:
+        problem, shaping = self._problem, self._shaping
         action = problem.repertoire.actions[name]
         likelihood = self._confusion.get(name, np.ones((len(self.prior), 1)))
         entropy = entr(likelihood).sum(axis=1) / np.log(2)
         earned = np.mean([problem.classifiers.experience.earned(name, each) for each in problem.question])
-        reward = -action.seconds + shaping.alpha * entropy - shaping.beta * earned / shaping.delta
-        return pbvi.Move(action.source, action.target, action.success, reward, likelihood)
+        bonus = shaping.alpha * entropy - shaping.beta * earned / shaping.delta
+        return pbvi.Move(action.source, action.target, action.success, shaped * bonus - action.seconds, likelihood)
+
+    def _solve(self, shaped: bool) -> dict[str, pbvi.Options]:
+        attributes, repertoire = len(self._problem.question), self._problem.repertoire
+        reports = pbvi.report_vectors(attributes, self._shaping.report_reward)
+        vectors = pbvi.solve(self.moves(shaped), reports, self._shaping.discount, pbvi.belief_points(attributes))
+        return {
+            state: pbvi.Options({REPORT: reports} | {name: vectors[name] for name in repertoire.legal(state)})
+            for state in repertoire.states()
+        }
 
     def decide(self, inquiry: Inquiry) -> Ranking:
-        return Ranking(self._options[inquiry.state].values(inquiry.belief.probabilities))
+        shaped = inquiry.task.learning or self._shaping.always_shaped
+        if shaped not in self._policies:
+            self._policies[shaped] = self._solve(shaped)
+        return Ranking(self._policies[shaped][inquiry.state].values(inquiry.belief.probabilities))
 
 
 class RandomPlan(_ConfusionPlan):

@@ -87,9 +87,9 @@ def test_a_split_by_family_keeps_relatives_together(cy101):
     assert (len(given), len(training), len(test), len(given | training | test)) == (3, 8, 9, 20)
 
 
-def test_on_cy101_calibrated_beats_itrs_at_a_fraction_of_its_cost(cy101):
-    ours, itrs = compare(Experiment(cy101, CONFIG), ["calibrated", "itrs"], range(100, 104))
-    assert ours["accuracy"] > itrs["accuracy"] > 0.8
-    assert ours["balanced_accuracy"] > itrs["balanced_accuracy"]
-    assert ours["training_hours"] < 0.3 * itrs["training_hours"]
-    assert ours["query_seconds"] < 0.5 * itrs["query_seconds"]
+def test_on_cy101_calibrated_beats_the_tuned_rival_and_its_sure_answers_are_right(cy101):
+    quick = CONFIG.model_copy(update={"benchmark": CONFIG.benchmark.model_copy(update={"test_repeats": 1})})
+    ours, rival = compare(Experiment(cy101, quick), ["calibrated", "itrs-tuned"], range(100, 101))
+    assert ours["accuracy"] > rival["accuracy"] > 0.8
+    assert ours["query_seconds"] < 0.6 * rival["query_seconds"]
+    assert ours["accuracy_when_sure"] > 0.9

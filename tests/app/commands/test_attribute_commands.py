@@ -2,7 +2,7 @@ import json
 
 import pytest
 import recordings
-from cans import write_lab
+from cans import CANS, write_lab
 
 
 @pytest.fixture
@@ -27,8 +27,8 @@ def test_identify_prints_each_action_the_belief_the_answer_and_the_cost(etude):
     assert code == 0
     assert question == "Is can3 heavy and tall? Trained on 39 other objects from the dataset."
     assert look.split()[0] == "look"
-    assert lift.split() == ["lift", "(10.0", "s)", "heavy", "100%,", "tall", "0%"]
-    assert answer.startswith("Answer: heavy and not tall, with 100% confidence, for ")
+    assert lift.split() == ["lift", "(10.0", "s)", "heavy", "99%,", "tall", "1%"]
+    assert answer.startswith("Answer: heavy and not tall, with 9")
 
 
 def test_explore_keeps_what_it_learns_for_the_next_run_and_for_identify(etude):
@@ -47,12 +47,48 @@ def test_identify_does_not_peek_at_what_was_learned_of_its_object(etude):
     assert [step["action"] for step in result["steps"] if step["succeeded"]] == ["look", "lift"]
 
 
+def test_not_turns_the_question_round_but_the_answer_still_names_the_word(etude):
+    result = etude("identify can3 not heavy red --json")[1]
+    assert (result["answer"], result["fits"]) == ({"heavy": True, "red": True}, False)
+    assert etude("identify can1 not heavy red")[1].startswith("Is can1 red and not heavy?")
+
+
+def test_after_too_few_lessons_it_cannot_tell_and_says_what_would_help(etude):
+    etude("explore heavy --objects can0,can1,can2,can6 --tasks 20")
+    code, result, _ = etude("identify can3 heavy --json")
+    assert (code, result["answer"], result["fits"]) == (0, {"heavy": None}, None)
+    assert "`etude explore heavy` on more would help" in etude("identify can3 heavy")[1]
+
+
+def test_which_finds_the_object_or_says_that_none_fits(etude):
+    found = etude("which heavy red --objects can0,can1,can2,can3 --json")[1]
+    assert (found["answer"], found["verdict"], found["training_objects"]) == ("can3", "found", 36)
+    assert found["seconds"] == sum(step["seconds"] for step in found["steps"])
+    code, out, _ = etude("which heavy red --objects can0,can1,can2")
+    assert code == 0
+    assert "Answer: none of them, with 9" in out
+
+
+def test_status_and_the_report_show_each_word_and_export_writes_what_was_played(etude, tmp_path):
+    etude("explore heavy red --tasks 100")
+    heavy, red = json.loads(recordings.etude("status", "--json").out)["words"]
+    assert (heavy["word"], heavy["revealed_by"], red["revealed_by"]) == ("heavy", ["lift"], ["look"])
+    assert all(CANS.labels[name]["heavy"] for name in heavy["fits"])
+    assert 0.9 < heavy["reliability"] < 1
+    assert "lift" in recordings.etude("status").out
+    assert recordings.etude("report", "--html", "report.html").code == 0
+    assert ", ".join(heavy["fits"]) in (tmp_path / "report.html").read_text()
+    assert recordings.etude("export", "again").code == 0
+    assert etude("identify can3 heavy --data again --offline --json")[1]["answer"] == {"heavy": True}
+
+
 def test_the_benchmark_gives_its_figures_and_a_plot(etude, tmp_path):
     _, result, _ = etude("bench attributes --seeds 0:2 --config short.yaml --plot curve.svg --json")
     planners = {planner["name"]: planner for planner in result["planners"]}
     assert planners["calibrated"]["accuracy"] > planners["look-only"]["accuracy"] > planners["always-no"]["accuracy"]
     assert (planners["look-only"]["query_seconds"], planners["always-no"]["training_hours"]) == (1, 0)
     assert planners["always-no"]["balanced_accuracy"] == 0.5
+    assert result["ceiling"] >= planners["calibrated"]["accuracy"]
     assert all(name in (tmp_path / "curve.svg").read_text() for name in planners)
 
 
@@ -78,6 +114,9 @@ def test_offline_confusion_matrices_show_which_action_tells_what(etude, kind):
         ("identify can3 red --planner irts", "did you mean itrs"),
         ("identify can3 red --data nowhere", "nowhere is not a folder"),
         ("identify can3 red --data .", "has no actions.yaml"),
+        ("identify can3 heaviest", "ask `etude which`"),
+        ("which red --objects can1,Can1", "2 to 50 different objects"),
+        ("bench attributes --planners calibrated@0", "whole number of seconds"),
         ("explore red --attributes 2", "needs that many words"),
         ("explore --tasks 1000000", "limit of 5000"),
         ("bench attributes --as-published --planners calibrated", "unknown published planner 'calibrated'"),

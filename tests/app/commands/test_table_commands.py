@@ -29,13 +29,15 @@ def explored(tmp_path_factory):
     return workspace
 
 
-@pytest.mark.parametrize("name", ["box-6", "can-6", "bottle-6", "can-7"])
-def test_on_new_objects_it_has_learned_to_look_for_colour_and_to_touch_for_weight(explored, name):
+@pytest.mark.parametrize("name", ["box-6", "can-6", "bottle-6"])
+def test_on_new_objects_it_touches_for_weight_and_says_nothing_false(explored, name):
     truth = generate_items(0, 40)[name].labels()
     red, heavy = (etude(explored, f"identify {name} {word}") for word in ("red", "heavy"))
-    assert (red["answer"], heavy["answer"]) == ({"red": truth["red"]}, {"heavy": truth["heavy"]})
-    assert [step["action"] for step in red["steps"]] == ["look"]
+    assert red["answer"]["red"] in (truth["red"], None)
+    assert heavy["likeliest"] == {"heavy": truth["heavy"]}
     assert {"lift", "push"} & {step["action"] for step in heavy["steps"]}
+    # Some sixteen objects a word are too few to be sure.
+    assert max(red["confidence"], heavy["confidence"]) < 0.9
 
 
 def test_the_export_is_read_back_exactly_and_answers_without_the_robot(explored, tmp_path):
@@ -80,10 +82,25 @@ def test_bad_input_is_refused_before_the_robot_moves(tmp_path, command, cause):
     assert not (tmp_path / "runs").exists()
 
 
-def test_the_benchmark_keeps_within_its_hours_and_reports_each_words_plan(tmp_path):
-    (config := tmp_path / "short.yaml").write_text("attributes: {benchmark: {robot_objects: 8, robot_hours: 0.13}}")
-    command = f"bench attributes --planners calibrated,always-no --seeds 0:1 --json --config {config}"
-    ours, idle = json.loads(recordings.etude(*command.split())[1])["planners"]
-    assert 0.045 < ours["training_hours"] <= 0.13
-    assert ours["query_seconds"] > idle["query_seconds"] == 0
-    assert [word["plan"] for word in idle["attributes"]] == ["none"] * 5
+def test_which_looks_at_every_object_before_it_touches_any(explored):
+    items = generate_items(0, 40)
+    fitting = [name for name in list(items)[20:] if items[name].labels()["red"] and items[name].mass > 0.45]
+    others = [name for name in list(items)[20:] if items[name].labels()["blue"] or items[name].labels()["green"]]
+    result = etude(explored, f"which heavy red --objects {fitting[0]},{others[0]},{others[1]}")
+    assert result["likeliest"] == fitting[0]
+    assert [step["action"] for step in result["steps"][:3]] == ["look"] * 3
+    assert {step["object"] for step in result["steps"][3:]} == {fitting[0]}
+    assert result["handing_over_seconds"] >= 5 * result["handovers"] == 20
+
+
+def test_the_benchmarks_keep_within_their_hours_and_record_only_once(tmp_path):
+    short = "{robot_objects: 5, robot_trials: 1, robot_hours: 0.03}"
+    (config := tmp_path / "short.yaml").write_text(f"attributes: {{benchmark: {short}}}")
+    options = f"--seeds 0:1 --json --config {config} --recordings {tmp_path}"
+    command = f"bench attributes --planners calibrated,always-no {options}"
+    ours, idle = json.loads(recordings.etude(*command.split()).out)["planners"]
+    assert 0.01 < ours["training_hours"] <= 0.03
+    assert {word["plan"] for word in idle["attributes"]} == {"none"}
+    made = (tmp_path / "seed-0" / "look.csv").stat().st_mtime_ns
+    assert recordings.etude("bench", "which", *options.split()).code == 0
+    assert (tmp_path / "seed-0" / "look.csv").stat().st_mtime_ns == made

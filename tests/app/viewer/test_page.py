@@ -147,7 +147,7 @@ def test_an_attribute_run_shows_the_belief_and_what_each_action_would_gain(brows
         expect(page.locator("#why")).to_have_text(re.compile(f"Next is look.* {gain} over answering now"))
         expect(page.locator("#options span")).to_contain_text(["look", f"+{gain}"])
         page.keyboard.press("End")
-        expect(page.locator("#beliefs span")).to_have_text(["heavy", "100%"])
+        expect(page.locator("#beliefs span")).to_have_text(["heavy", "99%"])
         expect(page.locator("#evidence dt").first).to_have_text("lift (10.0 s)")
         expect(page.locator("#answer")).to_contain_text("can3 is heavy")
 

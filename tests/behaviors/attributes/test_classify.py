@@ -10,7 +10,7 @@ LOOK = {TASK: Task("can3", ("red", "tall")), SENSING: Sensing("look", True, 1, C
 
 def test_scores_each_attribute_in_the_question(stage):
     assert stage.run(Classify(), LOOK).status == Status.SUCCESS
-    assert stage[OBSERVATION].scores["red"] > 0 > stage[OBSERVATION].scores["tall"]
+    assert stage[OBSERVATION].scores["red"].value > 0 > stage[OBSERVATION].scores["tall"].value
 
 
 def test_a_failed_attempt_replaces_the_last_scores_with_none(stage):

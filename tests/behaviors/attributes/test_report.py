@@ -10,9 +10,13 @@ from etude.learning.attributes.inquiry import Inquiry, Task
 
 @pytest.mark.parametrize(
     ("probabilities", "said"),
-    [([0.1, 0.2, 0.6, 0.1], "red and not soft (60% sure"), ([0.25] * 4, "not red and not soft (25% sure")],
+    [
+        ([0.05, 0.05, 0.85, 0.05], "red and not soft (85% sure"),
+        ([0, 0, 1, 0], "red and not soft (99% sure"),
+        ([0.05, 0.05, 0.5, 0.4], "red and perhaps soft (cannot tell"),
+    ],
 )
-def test_gives_the_likeliest_answer_and_no_on_a_tie(stage, probabilities, said):
+def test_gives_the_likeliest_answer_unless_it_cannot_tell_and_is_never_certain(stage, probabilities, said):
     task = Task("ball", ("red", "soft"))
     inquiry = Inquiry(task, "seen", Belief(task.question, np.array(probabilities)))
     assert stage.run(Report(), {INQUIRY: inquiry}).status == Status.SUCCESS

@@ -5,11 +5,10 @@ import pytest
 from cans import CANS, CONFIG, PLAIN_CAN, RED_HEAVY_CAN, REPERTOIRE, make_agent, make_cans
 
 from etude.app.bench.attributes import inquire
-from etude.learning.attributes.calibration import calibrate, discounted
 from etude.learning.attributes.inquiry import Observation, Sensing, Task
 from etude.learning.attributes.lessons import Feedback
 from etude.learning.attributes.planners import planner_named, planners
-from etude.learning.attributes.planners.calibrated import SCORE_BINS
+from etude.learning.attributes.scores import Score
 from etude.robot_config.errors import BadInput
 from etude.robots.recorded.playback import Playback
 
@@ -52,40 +51,40 @@ def test_calibrated_learns_which_actions_tell(words, expected):
 
 
 def test_calibrated_gives_no_credit_for_a_repeat():
-    agent, look, reddish = make_agent(), Sensing("look", True, 1), Observation({"red": 0.05})
+    agent, look, reddish = make_agent(), Sensing("look", True, 1), Observation({"red": Score(0.3, 1.0)})
     once = agent.update(agent.begin(Task(PLAIN_CAN, ("red",))), look, reddish)
     assert agent.update(once, look, reddish).belief.marginals() == pytest.approx(once.belief.marginals())
     assert once.belief.marginals()["red"] > 0.55
 
 
-def test_calibrated_records_a_new_object_while_learning_but_only_once():
+def test_calibrated_records_a_new_object_while_learning_but_not_for_ever():
     agent = make_agent(taught=slice(0))
     first = ask(agent, PLAIN_CAN, "heavy", learning=True)
     assert set(actions(first)) >= set(REPERTOIRE.sensing())
     agent.learn(first.lesson(Feedback({"heavy": False})))
-    assert actions(ask(agent, PLAIN_CAN, "red", learning=True)) == []
+    assert ask(agent, PLAIN_CAN, "red", learning=True).seconds < 2
 
 
-def test_calibrated_plan_matches_a_search_over_every_order_of_the_actions():
-    noisy = make_cans(noise=0.8)
-    agent, config = make_agent(dataset=noisy), CONFIG.calibrated
-    alone = {action: calibrate(agent.classifiers.of(action, "heavy"), config) for action in REPERTOIRE.sensing()}
-    likelihood = {
-        action: discounted(evidence, [] if action == "look" else [alone["look"]], config).binned(SCORE_BINS[1])
-        for action, evidence in alone.items()
-    }
-    seconds = {("look", "tap"): 15, ("look", "lift"): 12.5, ("tap", "lift"): 12.5, ("lift", "tap"): 5 + 1 + 15}
+def test_a_higher_reward_buys_more_actions_and_more_right_answers():
+    noisy = make_cans(count=100, noise=0.9, trials=1)
 
-    def after(action, belief, unused):
-        return sum(w.sum() * best(action, w / w.sum(), unused) for w in belief * likelihood[action].T)
+    def trial(reward):
+        agent = make_agent(dataset=noisy, taught=slice(40, None), config=CONFIG.with_report_reward(reward))
+        playback = Playback(noisy, np.random.default_rng(0))
+        answers = [inquire(agent, playback, Task(f"can{n}", ("heavy",))).answer() for n in range(40)]
+        return sum(each.seconds for each in answers), sum(
+            each.judged(noisy.labels[each.object]).labels == each.labels for each in answers
+        )
 
-    def best(last, belief, unused):
-        onward = [after(action, belief, unused - {action}) - seconds[last, action] for action in unused]
-        return max([config.report_reward * (2 * belief.max() - 1), *onward])
+    (few_seconds, few_right), (seconds, right) = trial(10), trial(1000)
+    assert few_seconds < seconds
+    assert few_right < right
 
-    inquiry = agent.begin(Task(PLAIN_CAN, ("heavy",)))
-    exact = after("look", inquiry.belief.probabilities, {"tap", "lift"}) - 1
-    assert exact - 0.01 * config.report_reward <= agent.decide(inquiry).values["look"] <= exact + 1e-6
+
+def test_the_tuned_rival_knows_an_object_again_as_we_do():
+    for planner in ("calibrated", "itrs-tuned"):
+        assert ask(make_agent(planner), "can10", "heavy").seconds == 0
+    assert ask(make_agent("itrs"), "can10", "heavy").seconds > 0
 
 
 def test_itrs_shapes_rewards_as_the_paper_says():
@@ -94,7 +93,7 @@ def test_itrs_shapes_rewards_as_the_paper_says():
     agent.retrain()
     confusion = agent.classifiers.of("lift", "heavy").confusion(5)
     entropy = -(confusion * np.log2(confusion)).sum(axis=1)
-    assert agent.plan(("heavy",)).moves["lift"].reward == pytest.approx(-10 + 6 * entropy - 30 * 1 / 200)
+    assert agent.plan(("heavy",)).moves(shaped=True)["lift"].reward == pytest.approx(-10 + 6 * entropy - 30 * 1 / 200)
 
 
 def test_a_loop_that_shaping_makes_profitable_is_cut_off():

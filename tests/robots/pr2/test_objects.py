@@ -39,8 +39,8 @@ def test_an_identification_over_ros_agrees_with_what_was_learned_in_process(simu
     with simulator.etude(*command) as process:
         assert process.ends() == 0, process.output
         result = json.loads(process.output.splitlines()[-1])
-    assert result["answer"] == {"heavy": True, "soft": True, "empty": False}
-    assert result["answer"].items() <= ITEMS[name].labels().items()
+    assert result["likeliest"] == {"heavy": True, "soft": True, "empty": False}
+    assert result["likeliest"].items() <= ITEMS[name].labels().items()
     assert "shake" in [step["action"] for step in result["steps"]]
     assert abs(simulator.truth()["object"][2] - 0.75 - ITEMS[name].size[2] / 2) < 0.003
 

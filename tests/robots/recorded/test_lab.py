@@ -109,3 +109,9 @@ def test_input_past_a_limit_is_refused(folder, monkeypatch, module, limit):
     monkeypatch.setattr(module, limit, 10)
     with pytest.raises(BadInput, match="limit"):
         load_dataset(folder)
+
+
+def test_an_object_may_be_called_total(folder):
+    for path in folder.glob("*.csv"):
+        edit(path, lambda text: text.replace("can7", "Total"))
+    assert load_dataset(folder).labels["total"] == FEW.labels["can7"]
