@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, SerializeAsAny, mod
 from .errors import BadInput, unknown_name
 from .extensions import load_extension
 from .files import Section, read_yaml, validate
-from .table import TableSite
+from .table import TableObjects, TableSite
 
 BUILT_IN_ROOM = Path(__file__).parent / "rooms" / "lab.yaml"
 _STANDING_ROOM = 0.5
@@ -120,8 +120,8 @@ class Table(TableSite):
     size: tuple[Annotated[float, Field(ge=0.3, le=3)], Annotated[float, Field(ge=0.3, le=3)]] = (0.5, 0.8)
     """Its depth along the heading, and its width."""
     finish: Finish
-    objects: Annotated[int, Field(ge=2, le=1000)] = 40
-    """How many are generated from the seed."""
+    objects: TableObjects = 40
+    """How many are generated from the seed, or the user's own by name."""
 
 
 def _printable(path: Path) -> Path:

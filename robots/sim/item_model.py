@@ -19,19 +19,17 @@ _SPRING, _DAMPER = 1200.0, 400.0
 _FINGER_MASS = 1.0
 
 
-def add_item(spec: mujoco.MjSpec, item: Item, physical: bool) -> mujoco.MjsBody:
-    """A `physical` one is free, and holds its contents. The other is only seen, and is moved as a mocap body."""
-    body = spec.worldbody.add_body(name=ITEM, mocap=not physical)
+def add_item(spec: mujoco.MjSpec, item: Item) -> None:
+    """It is free to move, and holds its contents."""
+    body = spec.worldbody.add_body(name=ITEM)
     shapes = _shapes(item)
     for shape, share in shapes:
         geom = add_shape(body, item.finish, mass=share * item.mass * (1 - item.contents), **shape)
         geom.contype, geom.priority, geom.condim, geom.friction = 1 | FALLEN, 2, 4, [0.9, 0.01, 0.0]
         geom.solref, geom.solimp = [-_SPRING, -_DAMPER], [_impedance(item)] * 2 + [0.001, 0.5, 2]
-    if physical:
-        body.add_freejoint(name=ITEM)
-        if item.contents:
-            _add_contents(body, item)
-    return body
+    body.add_freejoint(name=ITEM)
+    if item.contents:
+        _add_contents(body, item)
 
 
 def _shapes(item: Item) -> list[tuple[dict[str, Any], float]]:

@@ -97,7 +97,7 @@ class World:
         """Brings an item in, in place of any other: a position and a quaternion. It makes new models and data."""
         if self.item:
             self._spec.delete(self._spec.body(ITEM))
-        add_item(self._spec, item, True)
+        add_item(self._spec, item)
         old, self.item = self.model, item
         self.model, self.data = self._spec.recompile(self.model, self.data)
         self._sort_geoms()
