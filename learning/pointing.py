@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 from ..perception.geometry import Part
+from .site import HEIGHT_ERROR
 
 _ODDS = 200
 """A part that is this many times less likely than the likeliest is ruled out."""
@@ -18,7 +19,7 @@ def rank_parts(parts: Sequence[Part], error: float, slack: float, reach: float) 
     if not ranked or (gap := math.hypot(*ranked[0].gaps_to(0, 0))) > max(reach, 3 * error):
         return [], False
     # Localisation adds nothing to a height, so rows are told apart as by a laser.
-    surprises = [(part.y / error) ** 2 / 2 + (part.z / min(error, slack)) ** 2 / 2 for part in ranked]
+    surprises = [(part.y / error) ** 2 / 2 + (part.z / min(error, HEIGHT_ERROR)) ** 2 / 2 for part in ranked]
     order = sorted(zip(surprises, range(len(ranked)), strict=True))
     meant = [ranked[index] for surprise, index in order if surprise - order[0][0] < math.log(_ODDS)]
-    return meant, len(meant) == 1 and gap <= max(3 * error, slack)
+    return meant, len(meant) == 1 and gap <= min(max(3 * error, slack), reach)

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from ..perception.geometry import Part, Point, Pose2D, as_point
 
-_HEIGHT_ERROR, _PART_ERROR = 0.015, 0.004
+HEIGHT_ERROR, _PART_ERROR = 0.015, 0.004
 _NARROWEST_LANE, _FINGER_ROOM = 0.003, 0.025
 _ARM_LENGTH = 0.8
 """The hand reaches straight in, so a keep-out also forbids what lies this far behind it."""
@@ -139,7 +139,7 @@ class Site:
     @property
     def hint_spread(self) -> np.ndarray:
         """That error sideways and vertically. Localisation adds nothing to a height."""
-        return np.array([self.hint_error, min(self.hint_error, _HEIGHT_ERROR)])
+        return np.array([self.hint_error, min(self.hint_error, HEIGHT_ERROR)])
 
     def is_hint_kept_out(self) -> bool:
         return not self.volume.pinned(0.0).allows(self.hint)

@@ -57,7 +57,7 @@ async def square_up(context: SiteContext, site: Site) -> Stance:
 
 
 async def look_around(robot: Robot, stance: Stance) -> list[Scan]:
-    """Clouds of the surface to both sides. One that is empty has looked past the surface's end, and is left out."""
+    """Clouds of the surface to both sides. One may be empty, if it looks past the surface's end."""
     scans = []
     for aside in stance.surface.x * np.tan(_GLANCES):
         await robot.look_at(stance.to_base((0.0, aside, 0.0)))

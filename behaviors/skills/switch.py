@@ -53,7 +53,7 @@ class Press:
     felt: str
     time: float
     frames: list[np.ndarray]
-    """The light as the touch ended, if it was watched."""
+    """The light during the touch, if it was watched."""
 
     def __str__(self) -> str:
         return self.felt
@@ -106,6 +106,9 @@ class SwitchSkill(Skill[Config, Switches, Press]):
         light, after = await watch.glance(), await self._read_levers(hand, belief)
         if before.light is None or attempt.trial.is_undoing or not _has_moved(belief, before, after):
             return after
+        # The light would be two lamps', and must not be learned as this one's.
+        if _moved_neighbours(before, after, attempt.trial.point):
+            return after
         if before.levers[0].gaps_to(*attempt.trial.point[1:])[0] > _FINGER_REACH:
             raise RobotFault("the lever moved while the hand was elsewhere", Reason.INTERFERENCE)
         return replace(
@@ -115,19 +118,17 @@ class SwitchSkill(Skill[Config, Switches, Press]):
     def judge(self, attempt: Attempt[Switches, Press], after: Switches, history: History) -> Verdict:
         belief, trial = SwitchBelief.of(history), attempt.trial
         state = belief.state_of(after.leans[0])
-        verdict = Verdict(False, "the lever did not move", state, excused=history.has_worked_around(trial))
-        if change := after.lamp:
-            lamp = "on" if change.is_lit else "off"
-            note = f"the lever moved, and the light went {lamp}"
-            note += f" after {change.seconds:.0f} s: the lamp is slow" if change.seconds else ""
-            note += "; its other switch has turned it over" if state not in (None, lamp) else ""
-            look = np.round(change.maps, 3).ravel().tolist()
-            leans = attempt.before.leans[0], after.leans[0]
-            verdict = Verdict(True, note, state or lamp, leans=leans, lamp=lamp, lamp_look=tuple(look))
         if moved := _moved_neighbours(attempt.before, after, trial.point):
             note = f"the lever {abs(moved[0].y) * 1000:.0f} mm to the {'left' if moved[0].y > 0 else 'right'} moved"
-            return replace(verdict, success=False, note=note, neighbour=trial.action, moved=moved[0], excused=False)
-        return verdict
+            return Verdict(False, note, state, neighbour=trial.action, moved=moved[0])
+        if (change := after.lamp) is None:
+            return Verdict(False, "the lever did not move", state, excused=history.has_worked_around(trial))
+        lamp = "on" if change.is_lit else "off"
+        note = f"the lever moved, and the light went {lamp}"
+        note += f" after {change.seconds:.0f} s: the lamp is slow" if change.seconds else ""
+        note += "; its other switch has turned it over" if state not in (None, lamp) else ""
+        leans, look = (attempt.before.leans[0], after.leans[0]), tuple(np.round(change.maps, 3).ravel().tolist())
+        return Verdict(True, note, state or lamp, leans=leans, lamp=lamp, lamp_look=look)
 
     def read_state(self, view: View, visit: int, history: History, last_known: str | None) -> str | None:
         return SwitchBelief.of(history).state_of(lean(view.cloud, view.parts[0]), _UNREADABLE)

@@ -30,3 +30,10 @@ def test_a_touch_may_begin_on_the_part_but_never_within_a_fingers_width_of_its_n
     site = Site("hall", "rocker", nowhere, 1.0, nowhere, (), TouchVolume((0, 0, 0), 0.15), 0.01)
     volume = site.centred_on(parts[0], parts).volume
     assert volume.allows([(0, 0, 0.03), (0, 0.008, 0.03), (0, -0.008, -0.03)]).tolist() == [True, False, False]
+
+
+def test_a_point_on_the_map_tells_rows_of_drawers_apart_and_columns_unless_it_is_well_off():
+    def bank(off_by):
+        return [Part(y - off_by, z, 0.13, 0.01, 0.03) for y in (0, 0.44) for z in (0, 0.22, -0.22)]
+
+    assert [len(rank_parts(bank(off_by), 0.1, 0.1, 0.25)[0]) for off_by in (0.05, 0.15)] == [1, 2]

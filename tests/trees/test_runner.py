@@ -24,7 +24,7 @@ def test_a_second_interruption_stops_the_robot_where_it_is(stage):
     stage.robot.before_wait = strike
     with pytest.raises(KeyboardInterrupt):
         stage.run(teach_tree("light", "rocker"))
-    assert "move" in stage.robot.cancelled and stage.robot.cancelled[-1] == "grip"
+    assert stage.robot.cancelled == ["photograph", "grip"]
     assert stage.robot.pending == []
 
 

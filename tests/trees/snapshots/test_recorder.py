@@ -36,7 +36,7 @@ def test_only_the_node_where_trouble_began_is_a_failure(tmp_path):
     loop = Loop("Loop", until=Scripted("Finished?", "f"), body=Scripted("Work", "s"), limit=1)
     root = selector("Root", sequence("Parent", Scripted("Reach", "f")), loop)
     failures = RecordedRun(record(new_writer(tmp_path), root, 2)).of_type("failure")
-    assert [each["message"] for each in failures] == ["Reach: stuck", "Loop: stopped at the limit of 1 (budget spent)"]
+    assert [each["message"] for each in failures] == ["Reach: stuck", "'Loop' stopped at the limit of 1 (budget spent)"]
 
 
 def test_at_the_end_of_a_loops_round_the_tip_is_the_leaf_that_ended_it(tmp_path):
