@@ -8,8 +8,7 @@ from recordings import etude
 
 def test_a_room_of_ones_own_has_its_mechanisms_taught_and_used(tmp_path):
     (room := tmp_path / "room.yaml").write_text(code_in("simulator.md", "Rooms", "yaml"))
-    (config := tmp_path / "brief.yaml").write_text("learning: {anchored: {confidence: 0.8, fresh_visits: 1}}")
-    code, out, err = etude("demo", "--room", room, "--config", config, "--workspace", tmp_path / "workspace", "--json")
+    code, out, err = etude("demo", "--room", room, "--workspace", tmp_path / "workspace", "--json")
     rows = [(row["site"], row["action"], row["converged"], row["succeeded"]) for row in json.loads(out)["actions"]]
     assert (code, rows) == (0, [("hall", "on", True, True), ("hall", "off", True, True)])
 
